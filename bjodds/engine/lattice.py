@@ -1,0 +1,87 @@
+"""Every hand that is not bust, as a multiset of ranks. None of this depends on the shoe."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from bjodds.cards import RANKS
+from bjodds.engine import Array
+from bjodds.engine.multisets import CARD_KEYS, Multisets, distinct, key_of, unpack
+from bjodds.plays import ROWS, pair_row
+
+
+class Lattice:
+    """The hands that hold the cards `root`, in order of hard total (aces count 1)."""
+
+    def __init__(self, root: tuple[int, ...]) -> None:
+        self.root = root
+        lowest = sum(root)
+        keys = {lowest: np.array([key_of(root)])}
+        for total in range(lowest + 1, 22):
+            last_cards = range(1, min(total - lowest, 10) + 1)
+            grown = [keys[total - card] + CARD_KEYS[card - 1] for card in last_cards]
+            keys[total] = distinct(np.concatenate(grown))[0]
+        ends = np.cumsum([len(level) for level in keys.values()]).tolist()
+        self.levels = {total: slice(end - len(keys[total]), end) for total, end in zip(keys, ends)}
+        # draws[total][card - 1][i]: where the level's hand i lands in the level total + card.
+        self.draws = {
+            total: [
+                keys[total + card].searchsorted(level + CARD_KEYS[card - 1])
+                for card in range(1, min(21 - total, 10) + 1)
+            ]
+            for total, level in keys.items()
+        }
+        self.keys = np.concatenate(list(keys.values()))
+        self.hands = Multisets(unpack(self.keys))
+        self.cards = self.hands.cards  # [hand, rank]
+        self.size = self.hands.size
+        self.hard = self.cards @ np.array(RANKS)
+        self.soft = (self.cards[:, 0] > 0) & (self.hard <= 11)
+        self.total = self.hard + 10 * self.soft
+        self.openings = np.flatnonzero(self.size == 2)
+        self.pair = np.where(  # The card of a pair, and 0 for any other hand.
+            (self.size == 2) & (self.cards.max(axis=1) == 2), self.hard // 2, 0
+        )
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def index(self, cards: Iterable[int]) -> int:
+        listed = tuple(cards)
+        level = self.levels[sum(listed)]
+        return level.start + int(self.keys[level].searchsorted(key_of(listed)))
+
+    def cards_of(self, hand: int) -> tuple[int, ...]:
+        return tuple(np.repeat(RANKS, self.cards[hand]).tolist())
+
+    @cached_property
+    def after(self) -> Array:
+        """[hand, rank]: the hand after drawing that rank; `len(self)` for a bust."""
+        after = np.full((len(self), 10), len(self))
+        for total, level in self.levels.items():
+            for rank, places in enumerate(self.draws[total]):
+                after[level, rank] = self.levels[total + rank + 1].start + places
+        return after
+
+    @cached_property
+    def orders(self) -> Array:
+        """[opening]: in how many orders each two-card hand can be dealt."""
+        return np.where(self.pair[self.openings] > 0, 1, 2)
+
+    @cached_property
+    def total_row(self) -> Array:
+        """[hand]: the chart row of its total."""
+        soft_row = self.total - 12 + ROWS.index("soft 12")
+        return np.where(self.soft, soft_row, self.total - 4).clip(0)
+
+    @cached_property
+    def opening_row(self) -> Array:
+        """[hand]: its chart row as the round's first hand, where a pair has its own."""
+        pair_rows = np.array([0, *map(pair_row, RANKS)])
+        return np.where(self.pair > 0, pair_rows[self.pair], self.total_row)
+
+
+@lru_cache(maxsize=256)
+def lattice_of(root: tuple[int, ...]) -> Lattice:
+    return Lattice(root)

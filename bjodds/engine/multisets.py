@@ -1,0 +1,68 @@
+"""Lists of card multisets, and the shared parts that make products over them cheap."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from bjodds.engine import Array
+
+# A multiset packs into one integer, six bits a rank, so that adding keys unites multisets.
+_SHIFTS = 6 * np.arange(10)
+CARD_KEYS = 1 << _SHIFTS
+
+
+def key_of(cards: Iterable[int]) -> int:
+    return sum(1 << 6 * (card - 1) for card in cards)
+
+
+def unpack(keys: Array) -> Array:
+    """[multiset, rank]: how many of each rank the keys hold."""
+    cards: Array = (keys[:, None] >> _SHIFTS) & 63
+    return cards
+
+
+def distinct(keys: Array) -> tuple[Array, Array]:
+    """The distinct keys in order, and each key's place among them."""
+    return np.unique(keys, return_inverse=True)
+
+
+class Part(NamedTuple):
+    """The distinct things that some multisets hold of a few ranks."""
+
+    place: Array  # [multiset]: which of the distinct parts it holds.
+    counts: Array  # [part]: how many cards of `rank` the part holds.
+    rank: int
+    halves: tuple["Part", ...]  # For several ranks: the parts of these parts.
+
+    def products(self, factors: Array, others: Array) -> Array:
+        """[part, other]: the product over ranks of `factors[rank, count in part + other]`."""
+        if not self.halves:
+            alone: Array = factors[self.rank].take(self.counts[:, None] + others[:, self.rank])
+            return alone
+        low, high = (half.products(factors, others).take(half.place, 0) for half in self.halves)
+        low *= high
+        return low
+
+
+def part_of(keys: Array, ranks: range) -> Part:
+    parts, place = distinct(keys & (63 * int(CARD_KEYS[ranks].sum())))
+    middle = len(ranks) * 2 // 5 or 1
+    halves = (part_of(parts, ranks[:middle]), part_of(parts, ranks[middle:])) if ranks[1:] else ()
+    return Part(place, (parts >> _SHIFTS[ranks[0]]) & 63, ranks[0], halves)
+
+
+class Multisets:
+    def __init__(self, cards: Array) -> None:
+        self.cards = cards  # [multiset, rank]
+        self.size: Array = cards.sum(axis=1)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    @cached_property
+    def halves(self) -> tuple[Part, Part]:
+        """Aces and twos, and the rest: 3,000 hands have only a few hundred of each."""
+        keys = self.cards @ CARD_KEYS
+        return part_of(keys, range(2)), part_of(keys, range(2, 10))

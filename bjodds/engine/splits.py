@@ -1,0 +1,59 @@
+"""The value of splitting: one hand's, under a weight that stands for all the other hands."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from bjodds.engine import Array
+from bjodds.engine.deal import Deal, Standing
+from bjodds.engine.paths import Starts, walk
+from bjodds.engine.patterns import others, weights_of
+
+
+class Splits:
+    """Each pair has two tracks: hands whose second card is another rank, then those of its own."""
+
+    def __init__(
+        self, deal: Deal, pairs: Array, wanted: Array, policy: Callable[[int], Array]
+    ) -> None:
+        """`pairs` are hands of the lattice, to be split where `wanted[pair, upcard]`."""
+        self.deal, self.pairs, self.wanted = deal, pairs, wanted
+        lattice = deal.lattice
+        self.cards: list[int] = lattice.pair[pairs].tolist()
+        self.weights = weights_of(
+            [  # The leading 0 takes out the pair's other card.
+                (card, (0, *others(deal.rules.most_hands(card), (paired,))))
+                for card in self.cards
+                for paired in (False, True)
+            ]
+        )
+        hands = lattice.after[[lattice.index((card,)) for card in self.cards]]  # [pair, rank]
+        tracks = 2 * np.arange(len(pairs))[:, None] + (hands == pairs[:, None])
+        starts = Starts(hands.ravel(), tracks.ravel(), wanted.repeat(10, axis=0))
+        policies = np.stack([policy(card) for card in self.cards])
+        self.paths = walk(lattice, policies, np.arange(len(pairs)).repeat(2), starts)
+
+    @cached_property
+    def standing(self) -> Standing:
+        """[state, upcard], with `stand` only where play stands."""
+        deal, paths = self.deal, self.paths
+        outcomes = deal.showdown.outcomes(
+            paths.hand,
+            deal.table.lowest[paths.hand],
+            paths.stakes_standing > 0,
+            paths.track,
+            self.weights,
+        )
+        return Standing(deal.table, deal.measure, paths.hand, outcomes)
+
+    @cached_property
+    def values(self) -> Array:
+        """[pair, upcard], comparable with the pair's other actions."""
+        deal, paths, cast = self.deal, self.paths, self.deal.measure.cast
+        gains = cast(paths.stakes_standing) * self.standing.stand
+        gains -= cast(paths.stakes_placed) * self.standing.at_risk
+        of_pair = cast(paths.track // 2 == np.arange(len(self.pairs))[:, None])
+        # Every hand's bet was paid for above, and the first bet is not to be paid for here.
+        values: Array = of_pair @ gains + deal.unsplit.at_risk[self.pairs]
+        return values

@@ -1,0 +1,115 @@
+"""What the rules mean for each hand: the moves it may make and what it wins."""
+
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from bjodds.cards import ACE, RANKS
+from bjodds.engine import Array
+from bjodds.engine.dealer import DEALT, NATURAL, OUTCOMES
+from bjodds.engine.lattice import Lattice, lattice_of
+from bjodds.plays import DOUBLE, HIT, SPLIT, SURRENDER
+from bjodds.rules import Rules
+
+# A final hand's strength: 0 to 4 are the totals 17 to 21, like the dealer's outcomes.
+STIFF, CHARLIE, BUST = 5, 6, 7
+STRENGTHS = 8
+DEALER_BUST = DEALT  # In `results`, the column that DEALT has elsewhere.
+
+Moves = dict[int, Array]  # For each action but standing: where it is legal, [hand, upcard or 1].
+
+
+class Payoffs(NamedTuple):
+    results: Array  # [strength, outcome]: -1, 0 or 1 for each unit bet.
+    returned: Array  # [strength, outcome]: weighs the outcomes into what one unit gets back.
+    at_risk: Array  # [outcome]: the same, into the chance that a further bet stays down.
+    surrender: Array  # [outcome]: the same, into what surrender gets back.
+    natural: Array  # [outcome]: the same, into what a player's natural gets back.
+
+
+def payoffs_of(rules: Rules) -> Payoffs:
+    results = np.full((STRENGTHS, OUTCOMES), -1)
+    results[:5, :5] = np.sign(np.arange(5)[:, None] - np.arange(5))
+    results[CHARLIE, :5] = results[:BUST, DEALER_BUST] = 1
+    if rules.hole_card == "plain":
+        results[:, NATURAL] = results[:, 4]
+    # The dealer's bust is never summed: start from its result, and correct the other outcomes.
+    returned = results - results[:, [DEALER_BUST]]
+    returned[:, DEALT] = 1 + results[:, DEALER_BUST]
+    half = Fraction(1, 2)
+    return Payoffs(
+        results,
+        returned,
+        at_risk=_by_natural(1, 0 if rules.hole_card in ("peek", "obo") else 1),
+        surrender=_by_natural(half, half if rules.surrender.startswith("early") else 0),
+        natural=_by_natural(1 + rules.payout, 1),
+    )
+
+
+def _by_natural(without: Fraction | int, with_natural: Fraction | int) -> Array:
+    """[outcome]: weights for an amount that depends only on whether the dealer has a natural."""
+    weights = np.zeros(OUTCOMES, object)
+    weights[DEALT], weights[NATURAL] = without, with_natural - without
+    return weights
+
+
+class Table:
+    """The rules, applied to the hands that grow from `root` against some upcards."""
+
+    def __init__(self, rules: Rules, root: tuple[int, ...], upcards: tuple[int, ...]) -> None:
+        self.rules, self.upcards = rules, upcards
+        self.lattice: Lattice = lattice_of(root)
+        self.payoffs = payoffs_of(rules)
+        size, total = self.lattice.size, self.lattice.total
+        charlie = size >= (rules.charlie or np.inf)
+        self.strength = np.where(charlie, CHARLIE, np.where(total < 17, STIFF, total - 17))
+        self.natural = (size == 2) & (total == 21)
+        self.can_hit = ((total < 21) & ~charlie)[:, None]
+        # The lowest dealer's total that changes what the hand gets back.
+        self.lowest = (self.payoffs.returned != 0).argmax(axis=1)[self.strength]
+        self.lowest[size > (rules.charlie or np.inf)] = NATURAL
+
+    @cached_property
+    def moves(self) -> Moves:
+        """Before a split, leaving out the moves that only the first two cards have."""
+        lattice, double = self.lattice, self.rules.double
+        can_double = (lattice.size == 2) | (double == "any-cards")
+        if double in ("9-11", "10-11"):
+            can_double &= (lattice.total >= int(double.split("-")[0])) & (lattice.total <= 11)
+        return {HIT: self.can_hit, DOUBLE: self.can_hit & can_double[:, None] & (double != "never")}
+
+    @cached_property
+    def opening_moves(self) -> Moves:
+        splits = np.array([False] + [self.rules.most_hands(card) > 1 for card in RANKS])
+        barred = {"none": RANKS, "early-10": (ACE,)}.get(self.rules.surrender, ())
+        offered = np.array([card not in barred for card in self.upcards])
+        return self.moves | {
+            SPLIT: splits[self.lattice.pair][:, None],
+            SURRENDER: self.can_hit & (self.lattice.size == 2)[:, None] & offered,
+        }
+
+    @cached_property
+    def pairs(self) -> Array:
+        """The hands that may be split. A lattice that grows from two cards has no split hands."""
+        pairs = np.flatnonzero(self.opening_moves[SPLIT])
+        return pairs[: 0 if len(self.lattice.root) > 1 else None]
+
+    def split_moves(self, *, aces: bool) -> Moves:
+        hits = not aces or self.rules.split_aces in ("hit", "double")
+        doubles = self.rules.split_aces == "double" if aces else self.rules.double_after_split
+        return {HIT: self.can_hit & hits, DOUBLE: self.moves[DOUBLE] & doubles}
+
+    @cached_property
+    def peeked(self) -> Array:
+        """[hand, upcard]: whether its values are given that the dealer has no natural."""
+        peeked = np.full((len(self.lattice), len(self.upcards)), self.rules.hole_card == "peek")
+        if self.rules.surrender.startswith("early"):
+            peeked[self.lattice.openings] &= ~self.opening_moves[SURRENDER].any(axis=0)
+        return peeked
+
+
+@lru_cache(maxsize=1024)
+def table_of(rules: Rules, root: tuple[int, ...] = (), upcards: tuple[int, ...] = RANKS) -> Table:
+    return Table(rules, root, upcards)

@@ -1,0 +1,43 @@
+"""Progress bars for long jobs. The library is silent unless `shown` is in force."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+Item = TypeVar("Item")
+_wanted = ContextVar("progress wanted", default=False)
+
+
+@contextmanager
+def shown(wanted: bool = True) -> Iterator[None]:
+    """Within this block, long jobs draw a bar on standard error if that is a terminal."""
+    token = _wanted.set(wanted)
+    try:
+        yield
+    finally:
+        _wanted.reset(token)
+
+
+def wanted() -> bool:
+    return _wanted.get()
+
+
+@contextmanager
+def bar(name: str, total: int | None) -> Iterator[Callable[[int], object]]:
+    """Gives a function that advances the bar. Jobs within a job draw no bar of their own."""
+    if not (wanted() and sys.stderr.isatty()):
+        yield lambda _: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc=name, total=total, leave=False, unit="") as drawn, shown(False):
+        yield drawn.update
+
+
+def track(items: Sequence[Item], name: str) -> Iterator[Item]:
+    with bar(name, len(items)) as advance:
+        for item in items:
+            yield item
+            advance(1)
