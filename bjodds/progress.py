@@ -1,7 +1,7 @@
 """Progress bars for long jobs. The library is silent unless `shown` is in force."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
@@ -20,14 +20,10 @@ def shown(wanted: bool = True) -> Iterator[None]:
         _wanted.reset(token)
 
 
-def wanted() -> bool:
-    return _wanted.get()
-
-
 @contextmanager
 def bar(name: str, total: int | None) -> Iterator[Callable[[int], object]]:
     """Gives a function that advances the bar. Jobs within a job draw no bar of their own."""
-    if not (wanted() and sys.stderr.isatty()):
+    if not (_wanted.get() and sys.stderr.isatty()):
         yield lambda _: None
         return
     from tqdm import tqdm
@@ -36,8 +32,13 @@ def bar(name: str, total: int | None) -> Iterator[Callable[[int], object]]:
         yield drawn.update
 
 
-def track(items: Sequence[Item], name: str) -> Iterator[Item]:
-    with bar(name, len(items)) as advance:
-        for item in items:
-            yield item
-            advance(1)
+def track(items: Sequence[Item], name: str, slow: bool = True) -> Iterable[Item]:
+    """The items, with a bar if the work on them is slow."""
+
+    def tracked() -> Iterator[Item]:
+        with bar(name, len(items)) as advance:
+            for item in items:
+                yield item
+                advance(1)
+
+    return tracked() if slow else items

@@ -1,6 +1,5 @@
 """One shoe at one table: all that can be known of a hand before any decision is made."""
 
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -20,11 +19,9 @@ class Standing:
     chance. So a bust is 0, and nothing is divided until the end.
     """
 
-    def __init__(self, table: Table, measure: Measure, hand: Array, outcomes: Array) -> None:
-        returned = measure.cast(table.payoffs.returned).T.take(table.strength[hand], 1)
-        self.outcomes = outcomes
-        self.dealt, self.natural = outcomes[DEALT], outcomes[NATURAL]
-        self.stand: Array = np.einsum("oh,ohu->hu", returned, outcomes)
+    def __init__(self, table: Table, measure: Measure, sums: Array) -> None:
+        """`sums` are made by `table.recipes`."""
+        self.stand, self.dealt, self.natural = sums
         self.at_risk: Array = self.dealt + int(table.payoffs.at_risk[NATURAL]) * self.natural
         self.margin: Array = self.dealt * measure.rounding  # Closer values are a tie.
 
@@ -36,31 +33,27 @@ class Deal:
         dealer = dealer_of(self.rules.hit_soft_17, table.upcards)
         self.showdown = Showdown(measure, self.lattice.hands, dealer)
         hands = np.arange(len(self.lattice))
-        self.unsplit = Standing(table, measure, hands, self.showdown.outcomes(hands, table.lowest))
+        sums = self.showdown.sums(hands, table.recipes, table.strength)
+        self.unsplit = Standing(table, measure, sums)
         self._after_split: dict[int, Standing] = {}
 
     def after_split(self, pair: int) -> Standing:
         """Every hand's weights once one more card of this rank is gone."""
         if pair not in self._after_split:
-            hands = np.arange(len(self.lattice))
-            holding = np.flatnonzero(self.lattice.cards[:, pair - 1])
-            one_gone = Weights(np.array([pair - 1]), np.array([[0, 1]]))
-            outcomes = np.zeros_like(self.unsplit.outcomes)
-            outcomes[:, holding] = self.showdown.outcomes(
-                holding, self.table.lowest[holding], None, np.zeros_like(holding), one_gone
+            hands = np.flatnonzero(self.lattice.cards[:, pair - 1])
+            one_gone = Weights(np.array([pair - 1]), np.array([[0, 1]]), np.zeros_like(hands))
+            sums = np.zeros((3, *self.unsplit.stand.shape), self.unsplit.stand.dtype)
+            sums[:, hands] = self.showdown.sums(
+                hands, self.table.recipes, self.table.strength[hands], one_gone
             )
-            self._after_split[pair] = Standing(self.table, self.measure, hands, outcomes)
+            self._after_split[pair] = Standing(self.table, self.measure, sums)
         return self._after_split[pair]
 
-    def weigh(self, coefficients: Array, hands: Array | slice) -> Array:
-        """[hand, upcard]: the sum of the outcomes' weights times `coefficients[outcome]`."""
-        terms = [
-            self.measure.number(Fraction(coefficient)) * outcome[hands]
-            for coefficient, outcome in zip(coefficients.tolist(), self.unsplit.outcomes)
-            if coefficient
-        ]
-        total: Array = sum(terms[1:], terms[0])
-        return total
+    def weigh(self, amounts: Array, hands: Array) -> Array:
+        """[hand, upcard]: the value of a payoff that only the dealer's natural can change."""
+        dealt, natural = (self.measure.number(amounts[outcome]) for outcome in (DEALT, NATURAL))
+        value: Array = dealt * self.unsplit.dealt[hands] + natural * self.unsplit.natural[hands]
+        return value
 
     @cached_property
     def basis(self) -> Array:

@@ -24,12 +24,16 @@ class Lattice:
             keys[total] = distinct(np.concatenate(grown))[0]
         ends = np.cumsum([len(level) for level in keys.values()]).tolist()
         self.levels = {total: slice(end - len(keys[total]), end) for total, end in zip(keys, ends)}
-        # draws[total][card - 1][i]: where the level's hand i lands in the level total + card.
+        # draws[total][card - 1, i]: the level's hand i with that card, for cards that do not bust.
         self.draws = {
-            total: [
-                keys[total + card].searchsorted(level + CARD_KEYS[card - 1])
-                for card in range(1, min(21 - total, 10) + 1)
-            ]
+            total: np.array(
+                [
+                    self.levels[total + card].start
+                    + keys[total + card].searchsorted(level + CARD_KEYS[card - 1])
+                    for card in range(1, min(21 - total, 10) + 1)
+                ],
+                int,
+            ).reshape(-1, len(level))
             for total, level in keys.items()
         }
         self.keys = np.concatenate(list(keys.values()))
@@ -55,14 +59,10 @@ class Lattice:
     def cards_of(self, hand: int) -> tuple[int, ...]:
         return tuple(np.repeat(RANKS, self.cards[hand]).tolist())
 
-    @cached_property
-    def after(self) -> Array:
-        """[hand, rank]: the hand after drawing that rank; `len(self)` for a bust."""
-        after = np.full((len(self), 10), len(self))
-        for total, level in self.levels.items():
-            for rank, places in enumerate(self.draws[total]):
-                after[level, rank] = self.levels[total + rank + 1].start + places
-        return after
+    def after(self, hand: int) -> Array:
+        """[rank]: the hand with one more card, for the ranks that do not bust it."""
+        total = self.hard[hand]
+        return self.draws[total][:, hand - self.levels[total].start]
 
     @cached_property
     def orders(self) -> Array:

@@ -4,13 +4,14 @@ g(m) is a product of one factor for each rank and a `coupling` of the ranks, whi
 shoe depends only on how many cards m holds.
 """
 
+import math
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from bjodds.engine import Array
-from bjodds.engine.multisets import distinct
+from bjodds.engine.multisets import Multisets, distinct_small
 from bjodds.shoe import Shoe
 
 # Two hands of 21 aces, 13 dealer's cards and the second cards of eight split hands.
@@ -20,13 +21,19 @@ _ROUNDING = 2e-14
 
 
 class Weights(NamedTuple):
-    """For each track, the weight `sum(terms[track, j] * g(m + j pair cards))` in place of g(m)."""
+    """On each track, the weight `sum(terms[track, j] * g(m + j pair cards))` in place of g(m)."""
 
     pair: Array  # [track]: the pair's rank
     terms: Array  # [track, j]
+    track: Array  # [row]
 
+    def of_rows(self, rows: Array) -> "Weights":
+        return self._replace(track=self.track[rows])
 
-UNSPLIT = Weights(np.zeros(1, int), np.ones((1, 1), int))
+    def held(self, hands: Multisets, hand: Array) -> Array:
+        """[row]: the pair cards in its hand."""
+        held: Array = hands.cards[hand, self.pair[self.track]]
+        return held
 
 
 class Measure:
@@ -36,30 +43,24 @@ class Measure:
         """Only multisets of up to `longest` cards count, which keeps exact integers short."""
         self.shoe, self.exact = shoe, exact
         self.rounding = 0 if exact else _ROUNDING
-        gone = np.arange(LONGEST) * (not shoe.infinite)
-        left = np.maximum(np.array(shoe.counts)[:, None] - gone, 0)  # [rank, gone]
-        in_all = shoe.size - gone[: longest if shoe.infinite else min(longest, shoe.size)]
+        self.unseen = math.inf if shoe.infinite else shoe.size  # The cards that may come next.
+        counts = np.array(shoe.counts)
         if exact:
-            self.next_card = left.astype(object)
-            by_size = _running_products(in_all[::-1].astype(object))[::-1]
-        else:  # Shares of the shoe, since the counts' own products would overflow.
-            self.next_card = left / shoe.size
-            by_size = _running_products(shoe.size / in_all)
-        self.by_rank = _running_products(self.next_card)  # [rank, cards of that rank]
-        self.by_size = np.zeros(2 * LONGEST, by_size.dtype)  # [cards in all]
+            left, in_all = (part.astype(object) for part in _cards_left(counts, shoe.infinite))
+            self.next_card, self.by_rank = left, running_products(left)
+            by_size = running_products(in_all[: min(longest, self.unseen)][::-1])[::-1]
+        else:
+            self.next_card, self.by_rank, by_size = float_factors(counts, shoe.infinite)
+        # next_card[rank, cards of it gone], by_rank[rank, cards of it], by_size[cards in all]
+        self.by_size = np.zeros(2 * LONGEST, by_size.dtype)
         self.by_size[: len(by_size)] = by_size
-        self.scale = by_size[0]
+        self.scale = 1 if not exact else by_size[0]
 
-    @property
-    def unseen(self) -> float:
-        """How many cards the next one is drawn from."""
-        return np.inf if self.shoe.infinite else self.shoe.size
-
-    def can_deal(self, cards: Array) -> Array:
-        """[multiset]: whether the shoe holds it."""
-        counts = np.array(self.shoe.counts) * (LONGEST if self.shoe.infinite else 1)
-        held: Array = (cards <= counts).all(axis=1)
-        return held
+    def room(self, weights: Weights) -> Array:
+        """[track]: the most pair cards that a multiset can hold and have any weight."""
+        in_shoe = np.array(self.shoe.counts)[weights.pair] + LONGEST * self.shoe.infinite
+        room: Array = in_shoe - (weights.terms != 0).argmax(axis=1)
+        return room
 
     def number(self, ratio: Fraction) -> Any:
         return ratio if self.exact else float(ratio)
@@ -67,40 +68,66 @@ class Measure:
     def ratio(self, above: Any, below: Any) -> Any:
         return Fraction(above) / below if self.exact else float(above / below)
 
+    def chances(self, weights: Array) -> Array:
+        """As floats."""
+        return (weights / self.scale).astype(float) if self.exact else weights
+
     def cast(self, whole_numbers: Array) -> Array:
         return whole_numbers.astype(self.by_size.dtype)
 
     def coupling(
-        self, cards: Array, size: Array, track: Array | None, weights: Weights, others: Array
+        self, hands: Multisets, hand: Array, weights: Weights | None, sets: Multisets
     ) -> tuple[Array, Array]:
-        """What the rank factors leave of the weight of `cards[row] + others[other]`.
+        """What the rank factors leave of the weight of `hands[hand[row]] + sets[set]`.
 
-        Returns each row's class, and a table [class, other].
+        Returns each row's class, and a table [class, set].
         """
-        other_size = others.sum(axis=1)
-        if track is None:
-            sizes = np.arange(size.max(initial=0) + 1)
-            return size, self.by_size.take(sizes[:, None] + other_size)
-        held = cards[np.arange(len(cards)), weights.pair[track]]
-        other_held = others.T[weights.pair]  # [track, other]
-        helds, sizes = held.max() + other_held.max() + 1, size.max() + other_size.max() + 1
+        size = hands.size[hand]
+        if weights is None:
+            return size, self.by_size.take(np.arange(size.max() + 1)[:, None] + sets.size)
+        held = weights.held(hands, hand)
+        set_helds, set_sizes = max(sets.most) + 1, sets.size.max() + 1
+        helds, sizes = held.max() + set_helds, size.max() + set_sizes
         further = np.arange(weights.terms.shape[1])
         # [track, pair cards held, cards in all]
         table = self.pair_terms(weights, helds) @ self.by_size[further[:, None] + np.arange(sizes)]
-        classes, place = distinct((track * helds + held) * sizes + size)
-        shifts = (other_held * sizes + other_size).take(classes // (helds * sizes), 0)
-        shifts += classes[:, None]
-        return place, table.take(shifts)
+        classes, place = distinct_small((weights.track * helds + held) * sizes + size)
+        bounds = classes.searchsorted(np.arange(len(table) + 1) * helds * sizes).tolist()
+        # [class, a set's pair cards and size]
+        near = table.take(classes[:, None] + np.arange(set_helds * sizes), mode="clip")
+        coupling = np.empty((len(classes), len(sets)), table.dtype)
+        for pair, start, stop in zip(weights.pair, bounds, bounds[1:]):
+            shifts = sets.cards[:, pair] * sizes + sets.size
+            near[start:stop].take(shifts, 1, out=coupling[start:stop], mode="clip")
+        return place, coupling
 
     def pair_terms(self, weights: Weights, helds: int) -> Array:
         """[track, pair cards held, j]: term j, times the rank factor of j further pair cards."""
         gone = np.arange(helds)[:, None] + np.arange(weights.terms.shape[1] - 1)
-        further = _running_products(self.next_card[weights.pair][:, gone])
+        further = running_products(self.next_card[weights.pair][:, gone])
         terms: Array = further * self.cast(weights.terms)[:, None, :]
         return terms
 
 
-def _running_products(factors: Array) -> Array:
+def _cards_left(counts: Array, infinite: bool) -> tuple[Array, Array]:
+    """[..., rank, cards of it gone] and [..., cards gone]."""
+    gone = np.arange(LONGEST) * (not infinite)
+    return np.maximum(counts[..., None] - gone, 0), counts.sum(axis=-1)[..., None] - gone
+
+
+def float_factors(counts: Array, infinite: bool = False) -> tuple[Array, Array, Array]:
+    """A measure's `next_card`, `by_rank` and `by_size`, for one shoe or for a stack of them.
+
+    They are made of shares of the shoe, since products of the counts themselves would overflow.
+    """
+    left, in_all = _cards_left(counts, infinite)
+    size = in_all[..., :1]
+    next_card = left / size[..., None]
+    by_size = running_products(size / np.maximum(in_all, 1))
+    return next_card, running_products(next_card), by_size
+
+
+def running_products(factors: Array) -> Array:
     """Along the last axis, the products of the first 0, 1, 2, ... factors."""
     products = np.ones((*factors.shape[:-1], factors.shape[-1] + 1), factors.dtype)
     np.cumprod(factors, axis=-1, out=products[..., 1:])

@@ -1,12 +1,13 @@
 """Lists of card multisets, and the shared parts that make products over them cheap."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from bjodds.engine import Array
+from bjodds.shoe import Shoe
 
 # A multiset packs into one integer, six bits a rank, so that adding keys unites multisets.
 _SHIFTS = 6 * np.arange(10)
@@ -28,6 +29,12 @@ def distinct(keys: Array) -> tuple[Array, Array]:
     return np.unique(keys, return_inverse=True)
 
 
+def distinct_small(numbers: Array) -> tuple[Array, Array]:
+    """`distinct` for small whole numbers, which need no sorting."""
+    present = np.bincount(numbers) > 0
+    return present.nonzero()[0], (present.cumsum() - 1)[numbers]
+
+
 class Part(NamedTuple):
     """The distinct things that some multisets hold of a few ranks."""
 
@@ -36,12 +43,11 @@ class Part(NamedTuple):
     rank: int
     halves: tuple["Part", ...]  # For several ranks: the parts of these parts.
 
-    def products(self, factors: Array, others: Array) -> Array:
-        """[part, other]: the product over ranks of `factors[rank, count in part + other]`."""
+    def products(self, factor: Callable[[int, Array], Array]) -> Array:
+        """[part, ...]: the product over its ranks of `factor(rank, counts)[count, ...]`."""
         if not self.halves:
-            alone: Array = factors[self.rank].take(self.counts[:, None] + others[:, self.rank])
-            return alone
-        low, high = (half.products(factors, others).take(half.place, 0) for half in self.halves)
+            return factor(self.rank, self.counts)
+        low, high = (half.products(factor).take(half.place, 0) for half in self.halves)
         low *= high
         return low
 
@@ -60,6 +66,19 @@ class Multisets:
 
     def __len__(self) -> int:
         return len(self.cards)
+
+    def within(self, shoe: Shoe) -> Array:
+        """[multiset]: whether the shoe can deal it."""
+        held = np.ones(len(self), bool)
+        for rank, most in enumerate(self.most):
+            if shoe.counts[rank] < most and not shoe.infinite:
+                held &= self.cards[:, rank] <= shoe.counts[rank]
+        return held
+
+    @cached_property
+    def most(self) -> list[int]:
+        """[rank]: the most that any one multiset holds."""
+        return list(self.cards.max(axis=0).tolist())
 
     @cached_property
     def halves(self) -> tuple[Part, Part]:

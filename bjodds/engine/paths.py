@@ -55,7 +55,7 @@ def walk(lattice: Lattice, policies: Array, policy_of: Array, starts: Starts) ->
             continue
         hand, track = np.divmod(states, tracks)
         ways, action = hitting.ways(states), policies[policy_of[track], hand]
-        drawn = lattice.after[hand, : 21 - total] * tracks + track[:, None]
+        drawn = lattice.draws[total].T[hand - level.start] * tracks + track[:, None]
         hits, doubled = ways * (action == HIT), ways * (action == DOUBLE)
         moving = hits.any(axis=1)
         hitting.add(drawn[moving], hits[moving, None])

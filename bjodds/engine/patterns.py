@@ -55,10 +55,10 @@ def others(most_hands: int, paired: tuple[bool, ...], resplit: bool = True) -> t
     return tuple(terms)
 
 
-def weights_of(tracks: list[tuple[int, tuple[int, ...]]]) -> Weights:
-    """From each track's pair card and terms."""
+def weights_of(tracks: list[tuple[int, tuple[int, ...]]], track: Array) -> Weights:
+    """From each track's pair card and terms, and each row's track."""
     terms: Array = np.zeros((len(tracks), max(len(row) for _, row in tracks)), int)
-    for track, (_, row) in enumerate(tracks):
-        terms[track, : len(row)] = row
+    for padded, (_, row) in zip(terms, tracks):
+        padded[: len(row)] = row
     used = np.flatnonzero(terms.any(axis=0)).max(initial=0) + 1
-    return Weights(np.array([pair - 1 for pair, _ in tracks]), terms[:, :used])
+    return Weights(np.array([pair - 1 for pair, _ in tracks]), terms[:, :used], track)

@@ -3,77 +3,118 @@
 Nearly all of the analyzer's time is spent here.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from bjodds import progress
 from bjodds.engine import Array
-from bjodds.engine.dealer import NATURAL, OUTCOMES, Dealer
-from bjodds.engine.measures import UNSPLIT, Measure, Weights
+from bjodds.engine.dealer import DEALT, NATURAL, OUTCOMES, Dealer
+from bjodds.engine.measures import Measure, Weights
 from bjodds.engine.multisets import Multisets
 
 # Entries of g filled at a time: few enough to stay in the processor's cache.
-_TILE = 24_000
+_TILE = 32_000
+# glibc returns freed memory to the system, to be faulted in again for the next shoe, unless it has
+# once seen a block this large. The block is never touched, so it costs nothing.
+np.empty(30 << 20, np.uint8)
+
+
+class Factor(NamedTuple):
+    """One factor of g(hand + d), which many hands share."""
+
+    place: Array  # [row]: its class.
+    tables: list[Array]  # [block][class, set]
 
 
 class Showdown:
     def __init__(self, measure: Measure, hands: Multisets, dealer: Dealer) -> None:
-        self.measure, self.hands = measure, hands
-        self.dealer = dealer.where(measure.can_deal(dealer.cards))
-        self._blocks = self.dealer.blocks()
-        self._ways = measure.cast(self.dealer.ways)
-        self._halves = [
-            (half.place, self._by_block(half.products(measure.by_rank, self.dealer.cards)))
-            for half in hands.halves
-        ]
+        self._measure, self._hands = measure, hands
+        self._dealer = dealer.within(measure.shoe)
+        self._possible = hands.within(measure.shoe)
+        self._ways = measure.cast(self._dealer.ways.T)
+        self._halves = [self._factor(half.place, half.products(self._rank)) for half in hands.halves]
 
-    def _by_block(self, table: Array) -> list[Array]:
-        return [np.ascontiguousarray(table[:, block.sets]) for block in self._blocks]
+    def _rank(self, rank: int, held: Array) -> Array:
+        """[held, set]: the factor of one rank."""
+        return self._measure.by_rank[rank].take(held[:, None] + self._dealer.sets.cards[:, rank])
 
-    def outcomes(
+    def _factor(self, place: Array, table: Array) -> Factor:
+        return Factor(place, [table[:, block.sets].copy() for block in self._dealer.blocks])
+
+    def sums(
         self,
         hand: Array,
-        lowest: Array,
+        recipes: Array,
+        recipe: Array,
+        weights: Weights | None = None,
         wanted: Array | None = None,
-        track: Array | None = None,
-        weights: Weights = UNSPLIT,
     ) -> Array:
-        """[outcome, row, upcard]: the weight of `hand[row]` and that outcome together.
+        """[sum, row, upcard]: the weight of `hand[row]` with each of the dealer's outcomes, times
+        `recipes[sum, outcome, recipe[row]]`, added up.
 
-        A dealer's total is filled in only from the outcome `lowest[row]` up, and only where
-        `wanted[row, upcard]`.
+        The dealer's totals are counted only where `wanted[row, upcard]`.
         """
-        outcomes = np.zeros((OUTCOMES, len(hand), self._ways.shape[1]), self._ways.dtype)
-        if not len(hand):
-            return outcomes
-        cards = self.hands.cards.take(hand, 0)
-        place, coupling = self.measure.coupling(
-            cards, self.hands.size[hand], track, weights, self.dealer.cards
-        )
-        factors = [(place, self._by_block(coupling))]
-        factors += [(place[hand], tables) for place, tables in self._halves]
-        possible = self.measure.can_deal(cards)
-        with progress.shown(progress.wanted() and self.measure.exact):
-            for number, block in enumerate(progress.track(self._blocks, "Dealer's hands")):
-                needed = possible
-                if block.outcome < NATURAL:
-                    needed = needed & (lowest <= block.outcome)
-                    if wanted is not None:
-                        needed &= wanted @ block.upcards
-                rows = needed.nonzero()[0]
-                tables = [(place[rows], tables[number]) for place, tables in factors]
-                outcomes[block.outcome, rows] += _summed(tables, self._ways[block.sets])
+        measure, dealer = self._measure, self._dealer
+        sums = np.zeros((len(recipes), len(hand), len(self._ways)), self._ways.dtype)
+        possible = self._possible[hand]
+        if weights:
+            possible &= weights.held(self._hands, hand) <= measure.room(weights)[weights.track]
+        rows, batches = _in_batches(dealer, possible, recipes.any(axis=0).argmax(axis=0)[recipe], wanted)
+        if not len(rows):
+            return sums
+        hand, weights = hand[rows], weights and weights.of_rows(rows)
+        factors = [self._factor(*measure.coupling(self._hands, hand, weights, dealer.sets))]
+        factors += [half._replace(place=half.place[hand]) for half in self._halves]
+        totals = np.zeros((len(recipes), len(self._ways), len(rows)), self._ways.dtype)
+        for number, block in enumerate(progress.track(dealer.blocks, "Dealer", measure.exact)):
+            shares = recipes[:, block.outcome]  # [sum, recipe]
+            for some, upcards in batches[block.outcome]:
+                served = (block.upcards & upcards).nonzero()[0]
+                if len(served):
+                    met = _summed(factors, number, some, self._ways[served, block.sets])
+                    for fed in shares.any(axis=1).nonzero()[0]:
+                        totals[fed, served, some] += measure.cast(shares[fed])[recipe[rows[some]]] * met
+        sums[:, rows] = totals.transpose(0, 2, 1)
+        return sums
+
+    def outcomes(self, hand: Array, weights: Weights | None = None) -> Array:
+        """[outcome, row, upcard], with the dealer's bust in the place of DEALT."""
+        each = np.eye(OUTCOMES, dtype=np.int8)[:, :, None]
+        outcomes = self.sums(hand, each, np.zeros_like(hand), weights)
+        outcomes[DEALT] -= outcomes[:DEALT].sum(axis=0)
         return outcomes
 
 
-def _summed(factors: list[tuple[Array, Array]], ways: Array) -> Array:
-    """[row, upcard]: the sum over sets of ways times the product of `table[place[row], set]`."""
-    (first_place, first_table), *others = factors
-    sums = np.empty((len(first_place), ways.shape[1]), ways.dtype)
-    step = _TILE // len(ways)
-    for start in range(0, len(sums), step):
-        rows = slice(start, start + step)
-        chances = first_table.take(first_place[rows], 0)
+def _in_batches(
+    dealer: Dealer, possible: Array, first_outcome: Array, wanted: Array | None
+) -> tuple[Array, list[list[tuple[slice, Array | bool]]]]:
+    """Orders the rows so that those which need an outcome for much the same upcards are together.
+
+    Returns the order, and for each outcome its runs of rows, with the upcards that they want.
+    """
+    kind = np.zeros(len(possible), int) if wanted is None else dealer.kinds_needed(wanted)
+    key = np.where(possible, kind * OUTCOMES + first_outcome, 127).astype(np.int8)
+    rows = key.argsort(kind="stable")[: possible.sum()]
+    bounds = key[rows].searchsorted(np.arange(4 * OUTCOMES)).tolist()
+    batches: list[list[tuple[slice, Array | bool]]] = [[] for _ in range(NATURAL)]
+    for first in range(0, 3 * OUTCOMES, OUTCOMES):
+        start, stops = bounds[first], bounds[first + 1 : first + 1 + NATURAL]
+        upcards = wanted is None or np.ones(stops[-1] - start, bool) @ wanted[rows[start : stops[-1]]]
+        for runs, stop in zip(batches, stops):
+            runs += [(slice(start, stop), upcards)] * (stop > start)
+    return rows, batches + [[(slice(0, len(rows)), True)]] * (OUTCOMES - NATURAL)
+
+
+def _summed(factors: list[Factor], block: int, rows: slice, ways: Array) -> Array:
+    """[upcard, row]: the sum over the block's sets of `ways[upcard, set]` times every factor."""
+    (first_place, first_table), *others = [(f.place[rows], f.tables[block]) for f in factors]
+    sums = np.empty((len(ways), len(first_place)), ways.dtype)
+    step = _TILE // ways.shape[1]
+    for start in range(0, len(first_place), step):
+        tile = slice(start, start + step)
+        chances = first_table.take(first_place[tile], 0)
         for place, table in others:
-            chances *= table.take(place[rows], 0)
-        np.matmul(chances, ways, out=sums[rows])
+            chances *= table.take(place[tile], 0)
+        np.matmul(ways, chances.T, out=sums[:, tile])
     return sums

@@ -7,24 +7,37 @@ import numpy as np
 from bjodds.cards import ACE
 from bjodds.engine import Array
 from bjodds.engine.deal import Deal
+from bjodds.engine.exhaustion import check_splits
 from bjodds.engine.paths import Paths, Starts, walk
 from bjodds.engine.solver import Solver
 from bjodds.engine.splits import Splits
-from bjodds.engine.strategies import COMPOSITION, Options, Strategy
+from bjodds.engine.strategies import COMPOSITION, Options, Plan, Strategy
 from bjodds.plays import SPLIT, STAND, SURRENDER
 
 
 class Solution:
     def __init__(self, deal: Deal, strategy: Strategy, *, to_split: Array | bool | None = None):
-        """Splits are valued where `to_split[pair, upcard]`; by default, where they may be made."""
+        """Splits are valued where `to_split[pair, upcard]`; by default, where they may be made.
+
+        Raises OutOfCardsError if the play that is valued can use up the shoe.
+        """
         self.deal, self.strategy = deal, strategy
         self.table, self.lattice = deal.table, deal.lattice
         self.solver = Solver(deal.table, deal.unsplit, deal.table.moves, strategy)
-        self._to_split = to_split
-        self._split_policies: dict[int | bool, Array] = {}
+        self._split_policies: dict[int, Array] = {}
+        pairs = self.table.pairs
+        if to_split is None:
+            to_split = strategy.may_split(self.lattice, pairs)
+        wanted = to_split & (deal.unsplit.at_risk[pairs] > deal.unsplit.margin[pairs])
+        self.splits: Splits | None = None
+        if (kept := wanted.any(axis=1)).any():
+            self.splits = Splits(deal, pairs[kept], wanted[kept], self.split_policy)
+            check_splits(self.splits)
 
     def split_policy(self, pair: int) -> Array:
         """[hand, upcard]: the actions of the hands split from this pair."""
+        if isinstance(self.strategy, Plan):
+            return self.strategy.split[pair]
         own_play = self.strategy is COMPOSITION and self.deal.rules.split_strategy == "cdp1"
         key = pair if own_play else min(pair, 2)  # Only aces have rules of their own.
         if key not in self._split_policies:
@@ -35,18 +48,6 @@ class Solution:
                 policy = self.strategy.choose(self.solver.options(slice(None), moves))
             self._split_policies[key] = policy
         return self._split_policies[key]
-
-    @cached_property
-    def splits(self) -> Splits | None:
-        if self._to_split is False:
-            return None
-        pairs = self.table.pairs
-        to_split = self._to_split
-        if to_split is None:
-            to_split = self.strategy.may_split(self.lattice, pairs)
-        wanted = to_split & (self.deal.unsplit.at_risk[pairs] > self.deal.unsplit.margin[pairs])
-        kept = wanted.any(axis=1)
-        return Splits(self.deal, pairs[kept], wanted[kept], self.split_policy) if kept.any() else None
 
     def options(self, hands: Array) -> Options:
         """Every action of these hands, as the round's first hand."""
@@ -92,6 +93,10 @@ class Solution:
         ways = self.lattice.orders[:, None].repeat(len(self.table.upcards), axis=1)
         starts = Starts(openings, np.zeros_like(openings), ways)
         return walk(self.lattice, self.policy[None], np.zeros(1, int), starts)
+
+    def plan(self) -> Plan:
+        pairs = self.lattice.pair[self.table.pairs].tolist()
+        return Plan(self.policy, {pair: self.split_policy(pair) for pair in pairs})
 
     def made(self, splits: Splits) -> Array:
         """[pair, upcard]: which of the splits that were valued the strategy makes."""

@@ -21,31 +21,28 @@ class Splits:
         self.deal, self.pairs, self.wanted = deal, pairs, wanted
         lattice = deal.lattice
         self.cards: list[int] = lattice.pair[pairs].tolist()
+        hands = np.array([lattice.after(lattice.index((card,))) for card in self.cards])
+        tracks = 2 * np.arange(len(pairs))[:, None] + (hands == pairs[:, None])
+        starts = Starts(hands.ravel(), tracks.ravel(), wanted.repeat(10, axis=0))
+        policies = np.stack([policy(card) for card in self.cards])
+        self.paths = walk(lattice, policies, np.arange(len(pairs)).repeat(2), starts)
         self.weights = weights_of(
             [  # The leading 0 takes out the pair's other card.
                 (card, (0, *others(deal.rules.most_hands(card), (paired,))))
                 for card in self.cards
                 for paired in (False, True)
-            ]
+            ],
+            self.paths.track,
         )
-        hands = lattice.after[[lattice.index((card,)) for card in self.cards]]  # [pair, rank]
-        tracks = 2 * np.arange(len(pairs))[:, None] + (hands == pairs[:, None])
-        starts = Starts(hands.ravel(), tracks.ravel(), wanted.repeat(10, axis=0))
-        policies = np.stack([policy(card) for card in self.cards])
-        self.paths = walk(lattice, policies, np.arange(len(pairs)).repeat(2), starts)
 
     @cached_property
     def standing(self) -> Standing:
         """[state, upcard], with `stand` only where play stands."""
-        deal, paths = self.deal, self.paths
-        outcomes = deal.showdown.outcomes(
-            paths.hand,
-            deal.table.lowest[paths.hand],
-            paths.stakes_standing > 0,
-            paths.track,
-            self.weights,
-        )
-        return Standing(deal.table, deal.measure, paths.hand, outcomes)
+        deal, hand = self.deal, self.paths.hand
+        stands = self.paths.stakes_standing > 0
+        table = deal.table
+        sums = deal.showdown.sums(hand, table.recipes, table.strength[hand], self.weights, stands)
+        return Standing(deal.table, deal.measure, sums)
 
     @cached_property
     def values(self) -> Array:

@@ -61,9 +61,9 @@ class ByChart:
     def choose(self, options: Options) -> Array:
         lattice, hands = options.lattice, options.hands
         actions = np.zeros(options.margin.shape, np.int8)
-        actions = play_cells(self.cells.take(lattice.total_row[hands], 0), options.legal, actions)
+        actions = _play_cells(self.cells.take(lattice.total_row[hands], 0), options.legal, actions)
         if SPLIT in options.legal:  # Only the round's first hand reads the pair rows.
-            actions = play_cells(self.cells[lattice.opening_row[hands]], options.legal, actions)
+            actions = _play_cells(self.cells[lattice.opening_row[hands]], options.legal, actions)
         return actions
 
     def may_split(self, lattice: Lattice, pairs: Array) -> Array | bool:
@@ -71,7 +71,21 @@ class ByChart:
         return splits
 
 
-def play_cells(cells: Array, legal: Moves, otherwise: Array) -> Array:
+class Plan(NamedTuple):
+    """Decisions made for one shoe, to be followed in another. Arrays are [hand, upcard]."""
+
+    unsplit: Array
+    split: dict[int, Array]  # By the pair's card.
+
+    def choose(self, options: Options) -> Array:
+        return self.unsplit[options.hands]
+
+    def may_split(self, lattice: Lattice, pairs: Array) -> Array | bool:
+        splits: Array = self.unsplit[pairs] == SPLIT
+        return splits
+
+
+def _play_cells(cells: Array, legal: Moves, otherwise: Array) -> Array:
     """Each cell's first choice where that is legal, else its fallback, else `otherwise`."""
     allowed = sum(mask.view(np.int8) << action for action, mask in legal.items()) | 1 << STAND
     actions = otherwise

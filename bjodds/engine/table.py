@@ -67,9 +67,10 @@ class Table:
         self.strength = np.where(charlie, CHARLIE, np.where(total < 17, STIFF, total - 17))
         self.natural = (size == 2) & (total == 21)
         self.can_hit = ((total < 21) & ~charlie)[:, None]
-        # The lowest dealer's total that changes what the hand gets back.
-        self.lowest = (self.payoffs.returned != 0).argmax(axis=1)[self.strength]
-        self.lowest[size > (rules.charlie or np.inf)] = NATURAL
+        # [sum, outcome, strength]: what standing gets back, the hand's chance, and the natural's.
+        self.recipes = np.zeros((3, OUTCOMES, STRENGTHS), np.int8)
+        self.recipes[0] = self.payoffs.returned.T
+        self.recipes[1, DEALT] = self.recipes[2, NATURAL] = 1
 
     @cached_property
     def moves(self) -> Moves:

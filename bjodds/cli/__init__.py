@@ -1,0 +1,1 @@
+"""The commands. Each parses its input, calls the library and prints."""

@@ -1,0 +1,52 @@
+from collections.abc import Callable
+
+import click
+
+from bjodds.cli.options import GameOptions, Output, common_options, count_options, exact_option, strategy_option
+from bjodds.errors import BjoddsError
+from bjodds.game import Game
+
+
+@click.command()
+@click.argument("hand", nargs=-1)
+@click.option("--vs", "--upcard", "upcard", metavar="CARD", help="The dealer's upcard.")
+@click.option("--all", "every_hand", is_flag=True, help="Every opening hand against every upcard.")
+@click.option("--formula", is_flag=True, help="Give the values as functions of the number of decks.")
+@exact_option
+@strategy_option
+@count_options
+@common_options
+def ev(
+    options: GameOptions,
+    output: Output,
+    at_count: Callable[[Game], Game],
+    hand: tuple[str, ...],
+    upcard: str | None,
+    every_hand: bool,
+    formula: bool,
+    exact: bool,
+    strategy: str,
+) -> None:
+    """The value of each action for one hand.
+
+    \b
+    Examples:
+      bjodds ev 10,6 --vs K
+      bjodds ev "soft 18" --vs 9 --h17
+      bjodds ev 8,8 vs A --decks 1 --seen "5 5 K" --exact
+      bjodds ev T,2 --vs 4 --formula
+      bjodds ev --all -o values.csv
+    """
+    if every_hand and (hand or upcard or formula):
+        raise BjoddsError("--all covers every hand. Leave out the hand, --vs and --formula.")
+    if not every_hand and not hand:
+        raise BjoddsError("The hand is missing. Try: bjodds ev 10,6 --vs K, or bjodds ev --all")
+    game = at_count(options.game(exact=exact))
+    if every_hand:
+        output.show(game.ev_all(strategy))
+    elif formula:
+        from bjodds.analysis.formula import formula as in_decks
+
+        output.show(in_decks(game, " ".join(hand), upcard, strategy))
+    else:
+        output.show(game.ev(" ".join(hand), upcard, strategy))

@@ -1,0 +1,65 @@
+"""The `bjodds` command: finds the subcommand, and turns errors into short messages."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from bjodds import __version__, progress
+from bjodds.errors import BjoddsError, did_you_mean, quoted
+
+COMMANDS = ("chart", "ev", "edge", "dealer", "compare", "grade", "risk", "count", "simulate", "batch")
+
+
+class _Commands(click.Group):
+    """Loads only the command that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            hint = did_you_mean(cmd_name, COMMANDS, "See bjodds --help.")
+            raise BjoddsError(f"Unknown command {quoted(cmd_name)}. {hint}")
+        command: click.Command = getattr(import_module(f"bjodds.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # As an exception, a request to stop lets a half-written file be cleared away.
+        before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        try:
+            with progress.shown():
+                return super().invoke(ctx)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            message = error.format_message()
+        except BjoddsError as error:
+            message = str(error)
+        except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except OSError as error:
+            message = f"Cannot write the output: {error.strerror}."
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        finally:
+            signal.signal(signal.SIGTERM, before)
+        click.echo(f"Error: {message}", err=True)
+        ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="bjodds")
+def main() -> None:
+    """Exact odds and basic strategy for blackjack.
+
+    \b
+    Examples:
+      bjodds chart --decks 6
+      bjodds chart --rules "2D H17 DAS LS" -o chart.html
+      bjodds ev 10,6 --vs K
+      bjodds edge --rules european
+    """

@@ -1,0 +1,180 @@
+"""A shoe of which only a count is known: how many cards are unseen, and the sum of their tags.
+
+The unseen cards are any such part of the shoe, each as likely as another. Those that hold the
+cards m are counted by one coefficient of a polynomial, which a Fourier sum picks out.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from bjodds.engine import Array
+from bjodds.engine.measures import LONGEST, Measure, Weights, running_products
+from bjodds.engine.multisets import Multisets, distinct
+from bjodds.shoe import Shoe
+
+_NEGLIGIBLE = 1e-14
+_NOISE = 1e-12  # A Fourier sum leaves about this much where the answer is 0.
+
+
+class _Spectrum(NamedTuple):
+    """Each card is unseen by its own coin's toss, with a chance that depends on its tag."""
+
+    tags: Array  # [class]
+    counts: Array  # [class]
+    unseen: Array  # [class]: the coin's chance.
+
+    def grid(self, deviations: float) -> tuple[Array, Array]:
+        """Frequencies for the number of cards and for their sum, fine enough to leave no alias."""
+        axes = []
+        for step in (np.ones_like(self.tags), abs(self.tags)):
+            spread = math.sqrt(self.counts @ (step**2 * self.unseen * (1 - self.unseen)))
+            points = min(self.counts @ step + 1, int(deviations * spread + 10 * step.max()))
+            axes.append(2 * np.pi * np.fft.fftfreq(points | 1))  # Odd, so that no coin's term is 0.
+        return axes[0][:, None], axes[1][None, :]
+
+    def coins(self, of_size: Array, of_sum: Array) -> tuple[Array, Array]:
+        """[class, ...]: one card's phase, and its coin's characteristic function."""
+        phase = np.array([np.exp(1j * of_size) * np.exp(1j * tag * of_sum) for tag in self.tags])
+        chance = self.unseen.reshape(-1, *[1] * (phase.ndim - 1))
+        return phase, 1 - chance + chance * phase
+
+    def whole(self, coins: Array) -> Array:
+        whole: Array = np.exp(np.tensordot(self.counts, np.log(coins), 1))
+        return whole
+
+
+def _classes(shoe: Shoe, tags: tuple[int, ...]) -> tuple[Array, Array, Array]:
+    """The distinct tags, each rank's place among them, and the cards that have each."""
+    values, place = distinct(np.array(tags))
+    return values, place, np.bincount(place, shoe.counts).astype(int)
+
+
+def sum_chances(shoe: Shoe, tags: tuple[int, ...], unseen: int) -> tuple[Array, Array]:
+    """The sums that the unseen cards' tags can have, and the chance of each."""
+    values, _, counts = _classes(shoe, tags)
+    if unseen == shoe.size:
+        return np.array([values @ counts]), np.ones(1)
+    spectrum = _Spectrum(values, counts, np.full(len(values), unseen / shoe.size))
+    of_size, of_sum = spectrum.grid(18)
+    whole = spectrum.whole(spectrum.coins(of_size, of_sum)[1])
+    chances = np.fft.fft((whole * np.exp(-1j * unseen * of_size)).sum(axis=0)).real
+    middle, points = round(values @ counts * unseen / shoe.size), len(chances)
+    lowest = max(middle - points // 2, np.minimum(values, 0) @ counts)
+    sums = min(lowest, np.maximum(values, 0) @ counts + 1 - points) + np.arange(points)
+    chances = chances[sums % points] / chances.sum()
+    return sums[chances > _NOISE / 100], chances[chances > _NOISE / 100]
+
+
+def sum_range(shoe: Shoe, tags: tuple[int, ...], unseen: int) -> tuple[int, int]:
+    ordered = np.sort(np.repeat(tags, shoe.counts))
+    return int(ordered[:unseen].sum()), int(ordered[-unseen:].sum())
+
+
+def _tilted(values: Array, counts: Array, unseen: float, tag_sum: float) -> Array:
+    """[class]: coins under which this count is the likeliest, which keeps the sum accurate."""
+    features = np.stack([np.ones_like(values), values])
+    # A step toward the middle keeps the coins off 0 and 1 at the most extreme counts.
+    share = 0.5 / counts.sum()
+    target = (1 - share) * np.array([unseen, tag_sum]) + share * (features @ counts) / 2
+    logits = np.zeros(2)
+    for _ in range(60):
+        chance = 1 / (1 + np.exp(-logits @ features))
+        slopes = features * counts * chance * (1 - chance) @ features.T
+        step = np.linalg.solve(slopes + 1e-9 * np.eye(2), target - features @ (counts * chance))
+        change = abs(step @ features).max()
+        logits += step / max(1, change)
+        if change < 1e-6:
+            break
+    tilted: Array = chance
+    return tilted
+
+
+class CountedMeasure(Measure):
+    """`likelihood` is the chance of the count itself. If it is 0, the measure has no meaning."""
+
+    def __init__(self, shoe: Shoe, tags: tuple[int, ...], unseen: int, tag_sum: int) -> None:
+        super().__init__(shoe)
+        self.unseen, self.likelihood = unseen, 0.0
+        lowest, highest = sum_range(shoe, tags, unseen)
+        if not lowest <= tag_sum <= highest:
+            return
+        values, self._class_of, counts = _classes(shoe, tags)
+        spectrum = _Spectrum(values, counts, _tilted(values, counts, unseen, tag_sum))
+        of_size, of_sum = spectrum.grid(9)
+        phase, coins = spectrum.coins(of_size, of_sum)
+        # The rest mirror the frequencies kept, or stay negligible with a dozen of each class dealt.
+        size = np.tensordot((counts - 12).clip(0), np.log(abs(coins)), 1)
+        kept = (size > math.log(_NEGLIGIBLE)) & (of_size >= 0)
+        shift = np.exp(-1j * (unseen * of_size + tag_sum * of_sum)) * np.where(of_size > 0, 2, 1)
+        self._base = spectrum.whole(coins[:, kept]) * shift[kept]
+        tilted_chance = self._base.real.sum() / kept.size
+        if tilted_chance < _NOISE:
+            return
+        self._base /= self._base.real.sum()
+        steps = (phase[:, kept] / coins[:, kept])[:, :, None].repeat(LONGEST, axis=2)
+        steps *= np.arange(LONGEST) < counts[:, None, None]
+        self._powers = running_products(steps).transpose(0, 2, 1).copy()  # [class, cards, frequency]
+        self.likelihood = tilted_chance * _untilting(spectrum, unseen, tag_sum)
+        self.next_card = self.next_card * (spectrum.unseen[self._class_of] * shoe.size / unseen)[:, None]
+        self.by_rank = running_products(self.next_card)
+        self.by_size[:] = 0
+        by_size = running_products(unseen / (unseen - np.arange(min(unseen, LONGEST))))
+        self.by_size[: len(by_size)] = by_size
+
+    def coupling(
+        self, hands: Multisets, hand: Array, weights: Weights | None, sets: Multisets
+    ) -> tuple[Array, Array]:
+        weights = weights or Weights(np.zeros(1, int), np.ones((1, 1), int), np.zeros_like(hand))
+        set_keys, set_class = distinct(self._keys(sets.cards))
+        keys, held = self._keys(hands.cards[hand]), weights.held(hands, hand)
+        held *= weights.terms.shape[1] > 1  # With no further pair cards, it makes no difference.
+        further = np.arange(weights.terms.shape[1])
+        grown = keys[:, None] + further * self._keys(np.eye(10, dtype=int))[weights.pair[weights.track], None]
+        hand_keys, hand_class = distinct(np.where(weights.terms[weights.track] != 0, grown, 0))
+        counted = self._count_factors(hand_keys, set_keys)
+        pair_terms = self.pair_terms(weights, held.max() + max(sets.most) + 1)
+        place, tables, classes = np.zeros_like(hand), [], 0
+        for track in np.flatnonzero(np.bincount(weights.track)):
+            rows, pair = np.flatnonzero(weights.track == track), weights.pair[track]
+            _, first, inverse = np.unique(distinct(keys[rows])[1] * 64 + held[rows], True, True)
+            _, column, set_place = np.unique(set_class * 64 + sets.cards[:, pair], True, True)
+            helds = held[rows[first], None] + sets.cards[column, pair]
+            sizes = hands.size[hand[rows[first]], None] + sets.size[column]
+            # [j, pair cards held, cards in all]
+            plain = pair_terms[track].T[..., None] * self.by_size[further[:, None, None] + np.arange(LONGEST)]
+            table, cell = np.zeros(helds.shape), helds * LONGEST + sizes
+            for j in np.flatnonzero(weights.terms[track]):
+                table += plain[j].take(cell) * counted[hand_class[rows[first], j]].take(set_class[column], 1)
+            place[rows], classes = classes + inverse, classes + len(first)
+            tables.append(table.take(set_place, 1))
+        return place, np.concatenate(tables)
+
+    def _count_factors(self, hand_keys: Array, set_keys: Array) -> Array:
+        """[hand, set]: what the count does to the chance of their union."""
+        of_hands, of_sets = self._spectra(hand_keys) * self._base, self._spectra(set_keys).conj()
+        factors: Array = of_hands.view(float) @ of_sets.view(float).T  # The sum's real part.
+        factors[factors < _NOISE] = 0
+        return factors
+
+    def _keys(self, cards: Array) -> Array:
+        """[multiset]: its number of cards in each class, packed six bits a class."""
+        keys: Array = cards @ (1 << 6 * self._class_of)
+        return keys
+
+    def _spectra(self, keys: Array) -> Array:
+        """[multiset, frequency]"""
+        spectra = np.ones((len(keys), len(self._base)), complex)
+        for place, powers in enumerate(self._powers):
+            spectra *= powers.take((keys >> 6 * place) & 63, 0)
+        return spectra
+
+
+def _untilting(spectrum: _Spectrum, unseen: int, tag_sum: int) -> float:
+    """Turns the chance of a count under the coins into its chance after a fair shuffle."""
+    tags, counts, chance = spectrum
+    logits = np.log(chance / (1 - chance))
+    slope = (logits[-1] - logits[0]) / (tags[-1] - tags[0])
+    one_part = counts @ np.log1p(-chance) + unseen * (logits[0] - slope * tags[0]) + slope * tag_sum
+    return math.exp(-one_part - math.log(math.comb(int(counts.sum()), unseen)))

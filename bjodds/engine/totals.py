@@ -1,0 +1,158 @@
+"""Finds the basic chart: the best strategy that looks at totals and pairs, not at the cards."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bjodds.engine import Array
+from bjodds.engine.deal import Deal
+from bjodds.engine.reach import Reach, by_row, reach_of
+from bjodds.engine.solution import Solution
+from bjodds.engine.strategies import COMPOSITION, FALLBACK, FIRST, ByChart, Options
+from bjodds.plays import CELLS, DOUBLE, HIT, ROWS, SPLIT, STAND, SURRENDER, TOTAL_ROWS
+
+_CODES = [code for code, fallback in enumerate(FALLBACK) if fallback != SPLIT]  # For a total.
+_ROUNDING = 1e-13
+# Scores value a split hand as the same cards unsplit. The other pair cards move the gap between
+# two actions by well under this, divided by the number of cards in the shoe.
+_SPLIT_EFFECT = 16
+
+
+class BestChart(NamedTuple):
+    cells: Array  # [row, upcard]: places in `plays.CODES`.
+    gains: Array  # [upcard]: as `Solution.gains`.
+    reach: Reach
+
+
+class _ByTotals(ByChart):
+    """A chart for the totals, and the best first action for each pair."""
+
+    def choose(self, options: Options) -> Array:
+        actions = super().choose(options)
+        if SPLIT not in options.legal:
+            return actions
+        is_pair = options.lattice.pair[options.hands, None] > 0
+        return np.where(is_pair, COMPOSITION.choose(options), actions)
+
+
+def best_chart(deal: Deal) -> BestChart:
+    """Weighs each hand by its chance of being reached, chooses, and repeats until nothing changes.
+
+    A change that the scores are too close to call is then tried, and judged by its exact value.
+    Upcards do not affect one another, so each has its own search and they advance together.
+    """
+    cells = np.zeros((len(ROWS), len(deal.table.upcards)), np.int8)
+    cells[:TOTAL_ROWS] = _Scores(Solution(deal, COMPOSITION, to_split=False)).best
+    searches = [_Search(column) for column in cells.T]
+    while any(active := [search.next is not None for search in searches]):
+        cells = np.stack([search.current() for search in searches], axis=1)
+        solution = Solution(deal, _ByTotals(cells), to_split=np.array(active))
+        scores, cells = _Scores(solution), with_best_pairs(cells, solution.openings)
+        noise = 0 if deal.measure.exact else 1e-16
+        for upcard in np.flatnonzero(active):
+            searches[upcard].advance(cells[:, upcard], solution.gains[upcard], noise, scores, upcard)
+    gains = np.array([search.gain for search in searches], solution.gains.dtype)
+    reach = Reach(*(np.empty_like(part) for part in scores.reach))
+    for upcard, search in enumerate(searches):
+        for whole, part in zip(reach, search.reach):
+            whole[..., upcard] = part[..., upcard]
+    return BestChart(np.stack([search.best for search in searches], axis=1), gains, reach)
+
+
+class _Search:
+    """The search for one upcard's column."""
+
+    reach: Reach
+
+    def __init__(self, start: Array) -> None:
+        self.best = start
+        self.gain: Any = None
+        self.next: Array | None = start
+        self._tried = {start[:TOTAL_ROWS].tobytes()}
+        self._queue: list[tuple[Array, bool]] = []
+        self._keep_ties = True
+
+    def current(self) -> Array:
+        return self.best if self.next is None else self.next
+
+    def advance(self, cells: Array, gain: Any, noise: Any, scores: "_Scores", upcard: int) -> None:
+        """Takes the value of the column last proposed, and proposes another if any is left."""
+        if self.gain is None or (gain >= self.gain - noise if self._keep_ties else gain > self.gain + noise):
+            self.best, self.gain, self.reach = cells, gain, scores.reach
+            rescored = np.concatenate([scores.best[:, upcard], cells[TOTAL_ROWS:]])
+            self._queue = [(rescored, True)]
+            for row, code in scores.close_calls(cells, upcard):
+                self._queue.append((np.where(np.arange(len(cells)) == row, code, cells), False))
+        self.next = None
+        while self._queue and self.next is None:
+            column, self._keep_ties = self._queue.pop(0)
+            if (key := column[:TOTAL_ROWS].astype(np.int8).tobytes()) not in self._tried:
+                self._tried.add(key)
+                self.next = column.astype(np.int8)
+
+
+class _Scores:
+    """What each code would be worth in each cell, [code, total's row, upcard]."""
+
+    def __init__(self, solution: Solution) -> None:
+        deal, lattice = solution.deal, solution.lattice
+        self.reach = reach = reach_of(solution)
+        rows, means, choosing = lattice.total_row, reach.means, deal.table.can_hit
+        reached = reach.unsplit * (lattice.pair == 0)[:, None] + reach.after_split
+        self._reached = code_scores(rows, reached * choosing, means)
+        self._chance = by_row(rows, reached[HIT])[:TOTAL_ROWS]
+        self._split = by_row(rows, reach.after_split[[HIT, DOUBLE]])[:, :TOTAL_ROWS]
+        self._effect = _SPLIT_EFFECT / deal.measure.unseen
+        self.best = best_codes(rows, reach.dealt * choosing, means, (self._reached, self._chance))
+
+    def close_calls(self, cells: Array, upcard: int) -> list[tuple[int, int]]:
+        """The single changes, as (row, code), that might gain. The likeliest come first."""
+        scores, now = self._reached[:, :, upcard], cells[:TOTAL_ROWS]
+        gain = scores - scores[now, np.arange(TOTAL_ROWS)]
+        any_split, may_double = self._split[:, :, upcard]
+        doubler = np.where(FIRST == DOUBLE, DOUBLE, FALLBACK)
+        moved = may_double * (doubler[_CODES, None] != doubler[now])
+        moved += (any_split - may_double) * (FALLBACK[_CODES, None] != FALLBACK[now])
+        codes, rows = np.nonzero(gain + self._effect * moved > _ROUNDING * self._chance[:, upcard])
+        order = np.argsort(-gain[codes, rows], kind="stable")
+        return list(zip(rows[order].tolist(), codes[order].tolist()))
+
+
+def code_scores(rows: Array, chances: Array, means: Array) -> Array:
+    """[code, total's row, upcard], from chances and means [action, hand, upcard]."""
+    scores = []
+    for first, fallback in zip(FIRST[_CODES], FALLBACK[_CODES]):
+        gained = chances[STAND] * means[fallback] + chances[first] * (means[first] - means[fallback])
+        scores.append(gained)
+    return by_row(rows, np.stack(scores))[:, :TOTAL_ROWS]
+
+
+def best_codes(rows: Array, dealt: Array, means: Array, *first: tuple[Array, Array]) -> Array:
+    """[total's row, upcard]: the best code by the `first` scores, each given with its chance.
+
+    Hands that are never reached leave a tie, which the hands' chances of being `dealt` settle.
+    """
+    chance = by_row(rows, dealt[STAND])[:TOTAL_ROWS]
+    hit_or_stand = by_row(rows, dealt[STAND] * means[[STAND, HIT]])[FALLBACK[_CODES], :TOTAL_ROWS]
+    running = np.ones(hit_or_stand.shape, bool)
+    for scores, scale in (*first, (code_scores(rows, dealt, means), chance), (hit_or_stand, chance)):
+        scores = np.where(running, scores, -np.inf)
+        running = scores >= scores.max(axis=0) - _ROUNDING * scale
+    return running.argmax(axis=0).astype(np.int8)
+
+
+def with_best_pairs(cells: Array, openings: Options) -> Array:
+    """The chart with its pair rows filled in from the values of the two-card hands."""
+    code_of = np.zeros((len(CELLS), len(CELLS)), np.int8)
+    code_of[FIRST, FALLBACK] = range(len(CELLS))
+
+    def best_of(*actions: int) -> Array:
+        legal = {action: openings.legal[action] for action in actions}
+        return COMPOSITION.choose(openings._replace(legal=legal))
+
+    first, fallback = best_of(HIT, DOUBLE, SPLIT, SURRENDER), best_of(HIT)
+    fallback[best_of(HIT, DOUBLE, SPLIT) == SPLIT] = SPLIT
+    pairs = openings.lattice.pair[openings.hands] > 0
+    cells = cells.copy()
+    cells[openings.lattice.opening_row[openings.hands][pairs]] = code_of[first, fallback][pairs]
+    return cells

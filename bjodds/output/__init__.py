@@ -1,0 +1,1 @@
+"""Writes reports. This package knows tables, not blackjack."""

@@ -1,0 +1,65 @@
+"""Reads tables as people and spreadsheets save them."""
+
+import csv
+import io
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import TextIO
+
+from bjodds.errors import BjoddsError
+
+Row = tuple[int, list[str]]  # A line's number and its cells.
+_LINES_ABOVE_THE_HEADER = 100
+_LONGEST_LINE = 1_000_000
+
+
+@contextmanager
+def opened(path: str | os.PathLike[str]) -> Iterator[io.BufferedReader]:
+    """The file, or standard input for "-"."""
+    try:
+        file = open(0 if path == "-" else path, "rb", closefd=path != "-")  # noqa: SIM115
+    except OSError as error:
+        raise BjoddsError(f'Cannot read "{path}": {error.strerror}. Check the path.') from error
+    with file:
+        yield file
+
+
+def as_text(file: io.BufferedReader) -> TextIO:
+    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "surrogateescape")
+
+
+def rows_of(text: TextIO, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:
+    """The rows that are not empty, split by the separator under which a header appears."""
+    lines = lines_of(text)
+    head, separator = [], None
+    for line in islice(lines, _LINES_ABOVE_THE_HEADER):
+        head.append(line)
+        separator = next((mark for mark in ",;\t| " if is_header(_split(line, mark))), None)
+        if separator:
+            break
+    reader = csv.reader(chain(head, lines), delimiter=separator or ",", skipinitialspace=True)
+    start = 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield start, cells
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise BjoddsError(f"Line {start} cannot be read: {error}. Check its quotes.") from error
+
+
+def _split(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
+
+
+def lines_of(text: TextIO) -> Iterator[str]:
+    try:
+        while line := text.readline(_LONGEST_LINE):
+            if len(line) == _LONGEST_LINE or "\0" in line:
+                raise BjoddsError("The file is not a table in text. Save it as CSV.")
+            yield line
+    except UnicodeError as error:
+        raise BjoddsError("The file is cut short or is not text. Save it as CSV.") from error
