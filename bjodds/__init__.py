@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from bjodds import analysis as analysis
-    from bjodds.analysis.batch import batch as batch
+    from bjodds.analysis.many_shoes import batch as batch
     from bjodds.chart import Chart as Chart
     from bjodds.errors import BjoddsError as BjoddsError
     from bjodds.game import Game as Game
@@ -20,7 +20,7 @@ __version__ = "0.1.0"
 __all__ = ["BjoddsError", "Chart", "Game", "Rules", "Shoe", "analysis", "batch"]
 
 # Names load on first use, so that the command can set NumPy's threads before NumPy starts.
-_HOMES = {"BjoddsError": "errors", "batch": "analysis.batch"}
+_HOMES = {"BjoddsError": "errors", "batch": "analysis.many_shoes"}
 
 
 def __getattr__(name: str) -> Any:

@@ -60,7 +60,9 @@ def describe(strategy: str | Chart) -> str:
 class Game:
     """Rules and a shoe. With `exact`, values are Fractions and decisions are compared exactly."""
 
-    def __init__(self, rules: Rules | None = None, shoe: Shoe | None = None, *, exact: bool = False):
+    def __init__(
+        self, rules: Rules | None = None, shoe: Shoe | None = None, *, exact: bool = False
+    ):
         rules = rules or Rules()
         self.shoe = shoe or Shoe.decks(rules.decks)
         decks = self.shoe.whole_decks or rules.decks
@@ -69,7 +71,9 @@ class Game:
         self.setting = Setting(self.rules, self.shoe)
 
     @classmethod
-    def parse(cls, text: str = "", shoe: Shoe | None = None, *, exact: bool = False, **rules: Any) -> Self:
+    def parse(
+        cls, text: str = "", shoe: Shoe | None = None, *, exact: bool = False, **rules: Any
+    ) -> Self:
         """From shorthand such as "6D H17 DAS LS". Keywords are fields of `Rules`, and override it."""
         return cls(parse_rules(text, **rules), shoe, exact=exact)
 
@@ -89,7 +93,9 @@ class Game:
             self.shoe.require((*asked.pool[0], card), "The hand and the upcard need")
         strategy = resolve(strategy)
         parts = [self._worth(cards, card, strategy, may_split=not asked.is_total) for cards in pool]
-        values = hand_values(self.setting, asked._replace(pool=pool), card, describe(strategy), parts)
+        values = hand_values(
+            self.setting, asked._replace(pool=pool), card, describe(strategy), parts
+        )
         if not values.actions:
             raise BjoddsError(f"{values.question} cannot be dealt at this count. Try a lesser one.")
         return values
@@ -101,7 +107,9 @@ class Game:
         return OpeningValues(
             self.setting,
             [
-                hand_values(self.setting, hand_of(cards), card, describe(strategy), [found[cards, card]])
+                hand_values(
+                    self.setting, hand_of(cards), card, describe(strategy), [found[cards, card]]
+                )
                 for cards in sorted({cards for cards, _ in found})
                 for card in UPCARDS
             ],
@@ -111,15 +119,15 @@ class Game:
         """The best strategy by totals and pairs."""
         best = self._best_chart
         reasons = ChartReasons(
-            best.cells, best.reach, lambda: reach_of(Solution(self.deal, COMPOSITION, to_split=False)).means
+            best.cells,
+            best.reach,
+            lambda: reach_of(Solution(self.deal, COMPOSITION, to_split=False)).means,
         )
         return BasicChart(self.setting, reasons.named_cells(), self.round_ev("basic"), reasons)
 
     def round_ev(self, strategy: StrategyName = "composition") -> Number:
         """The player's value for a round: the house edge, negated."""
-        strategy = resolve(strategy)
-        gains = self._best_chart.gains if strategy == "basic" else self.solution(strategy).gains
-        value: Number = self.deal.chance(gains.sum())
+        value: Number = self.deal.chance(self._gains(resolve(strategy)).sum())
         return value
 
     def edge(self, strategy: StrategyName | None = None) -> Edge:
@@ -178,13 +186,22 @@ class Game:
                 )
         return codes
 
-    def hand_solution(self, cards: Cards, upcard: int, strategy: str | Chart, measure: Measure, *, may_split: bool) -> Solution:
+    def hand_solution(
+        self, cards: Cards, upcard: int, strategy: str | Chart, measure: Measure, *, may_split: bool
+    ) -> Solution:
         """No more than the hands that can grow from these cards, against one upcard."""
         splits = may_split and is_pair(cards) and self.rules.most_hands(cards[0]) > 1
         table = table_of(self.rules, cards[:1] if splits else cards, (upcard,))
         check_unsplit(self.shoe, table)
-        player = COMPOSITION if strategy == "composition" else ByChart(self.codes(strategy)[:, [upcard - 1]])
+        player = (
+            COMPOSITION
+            if strategy == "composition"
+            else ByChart(self.codes(strategy)[:, [upcard - 1]])
+        )
         return Solution(Deal(table, measure), player, to_split=splits)
+
+    def _gains(self, strategy: str | Chart) -> Array:
+        return self._best_chart.gains if strategy == "basic" else self.solution(strategy).gains
 
     def _worth(self, cards: Cards, upcard: int, strategy: str | Chart, *, may_split: bool) -> Worth:
         solution = self.hand_solution(cards, upcard, strategy, self._measure, may_split=may_split)

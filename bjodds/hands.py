@@ -45,7 +45,9 @@ def hand_of_total(kind: str, total: int) -> Hand:
     """The total's two-card hands. A pair has its own row, so it counts only where it is alone."""
     name = f"{kind} {total}"
     size = 3 if name == "hard 21" else 2
-    pool = [cards for cards in combinations_with_replacement(RANKS, size) if total_of(cards) == name]
+    pool = [
+        cards for cards in combinations_with_replacement(RANKS, size) if total_of(cards) == name
+    ]
     if not pool:
         raise BjoddsError(f"There is no {name}. Totals are hard 4 to 21 and soft 12 to 21.")
     return Hand(name, tuple([cards for cards in pool if not is_pair(cards)] or pool), True)

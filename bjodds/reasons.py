@@ -20,7 +20,9 @@ def can_be_dealt(dealt: Array) -> Array:
     """[row, upcard], from the chance of each hand, [hand, upcard]."""
     lattice = lattice_of(())
     held = (dealt > 0) & (lattice.size >= 2)[:, None]
-    rows: Array = by_row(lattice.total_row, 1.0 * held) + by_row(lattice.opening_row, 1.0 * held) > 0
+    rows: Array = (
+        by_row(lattice.total_row, 1.0 * held) + by_row(lattice.opening_row, 1.0 * held) > 0
+    )
     return rows
 
 
@@ -45,7 +47,9 @@ class ChartReasons:
         groups = [(lattice.opening_row, reach.unsplit), (lattice.total_row, reach.after_split)]
         chance = sum(by_row(rows, chances[STAND]) for rows, chances in groups)
         groups.append((lattice.total_row, reach.dealt * (chance == 0)[lattice.total_row]))
-        first_two = [(rows, chances * (lattice.size == 2)[:, None]) for rows, chances in groups[::2]]
+        first_two = [
+            (rows, chances * (lattice.size == 2)[:, None]) for rows, chances in groups[::2]
+        ]
         play, upcards = FIRST[self._codes], np.arange(len(RANKS))
         margins, both = 0, 0
         for rows, chances in groups:
@@ -103,7 +107,9 @@ class ChartReasons:
                 float(gain[hand, upcard]),
                 float(chance[hand, upcard]),
             )
-            for hand, upcard in np.argwhere((gain > _TIE) & (chance > 0) & (lattice.pair == 0)[:, None]).tolist()
+            for hand, upcard in np.argwhere(
+                (gain > _TIE) & (chance > 0) & (lattice.pair == 0)[:, None]
+            ).tolist()
         ]
         return sorted(found, key=lambda d: -float(f"{d.gain * d.chance:.9e}"))
 
@@ -114,5 +120,7 @@ class ChartReasons:
         chance = reach.unsplit[HIT, hands, TEN - 1] + reach.after_split[HIT, hands, TEN - 1]
         gain = reach.means[STAND, hands, TEN - 1] - reach.means[HIT, hands, TEN - 1]
         longer = lattice.size[hands] > 2
-        means: list[float] = quotient(np.bincount(longer, chance * gain), np.bincount(longer, chance)).tolist()
+        means: list[float] = quotient(
+            np.bincount(longer, chance * gain), np.bincount(longer, chance)
+        ).tolist()
         return means

@@ -216,7 +216,9 @@ RULES = (
         "What a dealer natural does.",
         (
             Choice("peek", "PEEK", "dealer peeks", "peeks"),
-            Choice("enhc", "ENHC", "no hole card, a natural takes all bets", "no peek,no hole card"),
+            Choice(
+                "enhc", "ENHC", "no hole card, a natural takes all bets", "no peek,no hole card"
+            ),
             Choice("obo", "OBO", "no hole card, a natural takes the first bet only"),
             Choice("plain", "PLAIN21", "a dealer natural is a plain 21"),
         ),

@@ -110,6 +110,8 @@ class Shoe:
 
 def parse_count(count: object) -> int:
     """A whole number of cards. Spreadsheets write 24 as 24.0 or 24,00."""
+    if type(count) is int and count >= 0:
+        return count
     whole = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]00?)?", str(count).strip())
     if not whole:
         raise BjoddsError(f"The count {quoted(count)} is not a whole number of cards, 0 or more.")

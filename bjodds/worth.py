@@ -36,7 +36,9 @@ def worths(solution: Solution, hands: Array, chance: float = 1) -> dict[tuple[Ca
     found = {}
     for place, hand in enumerate(hands):
         cards = solution.lattice.cards_of(hand)
-        orders = math.factorial(len(cards)) // math.prod(map(math.factorial, Counter(cards).values()))
+        orders = math.factorial(len(cards)) // math.prod(
+            map(math.factorial, Counter(cards).values())
+        )
         weight = orders * chance
         for up, upcard in enumerate(table.upcards):
             gains = zip(ACTIONS, net[:, place, up].tolist(), legal[:, place, up].tolist())
@@ -62,7 +64,9 @@ def pooled(parts: Sequence[Worth]) -> Worth:
     )
 
 
-def hand_values(setting: Setting, hand: Hand, upcard: int, strategy: str, parts: Sequence[Worth]) -> HandValues:
+def hand_values(
+    setting: Setting, hand: Hand, upcard: int, strategy: str, parts: Sequence[Worth]
+) -> HandValues:
     worth, rules = pooled(parts), setting.rules
     if not worth.dealt:
         return HandValues(setting, hand, upcard, strategy, {}, "")

@@ -95,13 +95,18 @@ def _cell(cells: dict[Place, str], row: str, card: int) -> str:
 
 def _extend(cells: dict[Place, str], rows: list[str], filled: list[str]) -> None:
     """Rows below those listed hit, and rows above them stand."""
-    listed = [place for place, row in enumerate(rows) if any((row, card) in cells for card in UPCARDS)]
+    listed = [
+        place for place, row in enumerate(rows) if any((row, card) in cells for card in UPCARDS)
+    ]
     if not listed:
         raise BjoddsError(f"The chart has no {rows[0][:4]} totals. Add rows such as {rows[5]}.")
     for row in rows[listed[0] : listed[-1] + 1]:
         for card in UPCARDS:
             _cell(cells, row, card)
-    for unlisted, play, verb in ((rows[: listed[0]], "H", "hit"), (rows[listed[-1] + 1 :], "S", "stand")):
+    for unlisted, play, verb in (
+        (rows[: listed[0]], "H", "hit"),
+        (rows[listed[-1] + 1 :], "S", "stand"),
+    ):
         cells.update({(row, card): play for row in unlisted for card in UPCARDS})
         if unlisted:
             span = " to ".join(dict.fromkeys((unlisted[0], unlisted[-1])))

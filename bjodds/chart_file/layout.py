@@ -43,7 +43,9 @@ def entries_of(text: TextIO) -> tuple[str, list[Entry]]:
             title = " ".join(cell.strip() for cell in rows[0][1] if cell.strip()) if place else ""
             is_title = not (section_of(title) or title.startswith("sep="))
             return title[:LONGEST_TITLE] * is_title, list(entries)
-    turned = [list(cells) for cells in zip_longest(*(cells[:60] for _, cells in rows[:60]), fillvalue="")]
+    turned = [
+        list(cells) for cells in zip_longest(*(cells[:60] for _, cells in rows[:60]), fillvalue="")
+    ]
     if any(map(_upcard_columns, turned)):
         return "", list(_from_grid(list(enumerate(turned, start=1)), "Column"))
     raise BjoddsError("No header names the upcards. Start the chart with: hand,2,3,...,10,A")
@@ -134,7 +136,9 @@ def _from_json(content: str) -> Iterator[Entry]:
         cells = [(row, up, play) for row, plays in dict(data)["chart"] for up, play in plays]
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         reason = f" ({error})" * isinstance(error, json.JSONDecodeError)
-        raise BjoddsError(f"The JSON is not a chart as `chart --format json` writes it{reason}.") from error
+        raise BjoddsError(
+            f"The JSON is not a chart as `chart --format json` writes it{reason}."
+        ) from error
     if version != CHART_FORMAT:
         raise BjoddsError(f"The chart is in format {quoted(version)}. Use a newer bjodds.")
     for row, upcard, play in cells:
@@ -146,7 +150,9 @@ def _entry(where: str, name: str, upcard: str, play: str, section: str) -> Entry
         raise _unreadable_label(where, name)
     if not (card := upcard_of(upcard)):
         raise BjoddsError(f"{where}: {quoted(upcard)} is not an upcard. Use 2 to 10 or A.")
-    return Entry(f"{where}, row {quoted(named[0])}, column {label(card)}", named, card, play, section)
+    return Entry(
+        f"{where}, row {quoted(named[0])}, column {label(card)}", named, card, play, section
+    )
 
 
 def _unreadable_label(where: str, name: str) -> BjoddsError:

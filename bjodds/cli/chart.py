@@ -13,9 +13,15 @@ _EXCEPTIONS_ON_A_SCREEN = 25
 @click.command()
 @click.option("--values", is_flag=True, help="Show each cell's value.")
 @click.option("--exceptions", is_flag=True, help="List the hands that do not play as their total.")
-@click.option("--top", type=click.IntRange(1), help="How many exceptions. [default: 25 in a table, else all]")
+@click.option(
+    "--top", type=click.IntRange(1), help="How many exceptions. [default: 25 in a table, else all]"
+)
 @click.option("--title", default="", help="A heading for the chart.")
-@click.option("--size", type=click.Choice(["page", "pocket"], False), help="For svg, png and pdf. [default: page]")
+@click.option(
+    "--size",
+    type=click.Choice(["page", "pocket"], False),
+    help="For svg, png and pdf. [default: page]",
+)
 @game_options
 @count_options
 @output_options(pictures=True)
@@ -47,7 +53,9 @@ def chart(
         raise BjoddsError("--top is for the list of exceptions. Add --exceptions.")
     basic = at_count(options.game()).chart().titled(title)
     if exceptions:
-        output.show(basic.exceptions(top or (_EXCEPTIONS_ON_A_SCREEN if output.format == "table" else None)))
+        output.show(
+            basic.exceptions(top or (_EXCEPTIONS_ON_A_SCREEN if output.format == "table" else None))
+        )
     elif values:
         output.show(basic.values())
     else:

@@ -1,5 +1,6 @@
 import click
 
+from bjodds import analysis
 from bjodds.cli.options import GameOptions, Output, common_options, exact_option
 from bjodds.errors import BjoddsError
 
@@ -26,8 +27,6 @@ def edge(options: GameOptions, output: Output, effects: bool, strategy: str, exa
     if effects and exact:
         raise BjoddsError("--effects gives no fractions. Leave out --exact.")
     if effects:
-        from bjodds.analysis.effects import effects as rule_effects
-
-        output.show(rule_effects(options.game(), strategy))
+        output.show(analysis.effects(options.game(), strategy))
     else:
         output.show(options.game(exact=exact).edge(strategy))

@@ -2,7 +2,15 @@ from collections.abc import Callable
 
 import click
 
-from bjodds.cli.options import GameOptions, Output, common_options, count_options, exact_option, strategy_option
+from bjodds import analysis
+from bjodds.cli.options import (
+    GameOptions,
+    Output,
+    common_options,
+    count_options,
+    exact_option,
+    strategy_option,
+)
 from bjodds.errors import BjoddsError
 from bjodds.game import Game
 
@@ -11,7 +19,9 @@ from bjodds.game import Game
 @click.argument("hand", nargs=-1)
 @click.option("--vs", "--upcard", "upcard", metavar="CARD", help="The dealer's upcard.")
 @click.option("--all", "every_hand", is_flag=True, help="Every opening hand against every upcard.")
-@click.option("--formula", is_flag=True, help="Give the values as functions of the number of decks.")
+@click.option(
+    "--formula", is_flag=True, help="Give the values as functions of the number of decks."
+)
 @exact_option
 @strategy_option
 @count_options
@@ -45,8 +55,6 @@ def ev(
     if every_hand:
         output.show(game.ev_all(strategy))
     elif formula:
-        from bjodds.analysis.formula import formula as in_decks
-
-        output.show(in_decks(game, " ".join(hand), upcard, strategy))
+        output.show(analysis.formula(game, " ".join(hand), upcard, strategy))
     else:
         output.show(game.ev(" ".join(hand), upcard, strategy))

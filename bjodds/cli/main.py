@@ -11,7 +11,18 @@ import click
 from bjodds import __version__, progress
 from bjodds.errors import BjoddsError, did_you_mean, quoted
 
-COMMANDS = ("chart", "ev", "edge", "dealer", "compare", "grade", "risk", "count", "simulate", "batch")
+COMMANDS = (
+    "chart",
+    "ev",
+    "edge",
+    "dealer",
+    "compare",
+    "grade",
+    "risk",
+    "count",
+    "simulate",
+    "batch",
+)
 
 
 class _Commands(click.Group):

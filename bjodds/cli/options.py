@@ -36,7 +36,9 @@ class GameOptions(NamedTuple):
         """`more` is read after `--rules`, and the flags after both."""
         for text in (self.text, more):
             if passed_over := read_rule_text(text).passed_over:
-                click.echo(f"Note: passed over {', '.join(passed_over)}, which is not a rule.", err=True)
+                click.echo(
+                    f"Note: passed over {', '.join(passed_over)}, which is not a rule.", err=True
+                )
         return parse_rules(self.text, **read_rule_text(more).settings | self.flags)
 
     def game(self, more: str = "", *, exact: bool = False) -> Game:
@@ -51,14 +53,22 @@ def _rule_option(rule: Rule) -> Decorator:
     shorthand = " ".join(choice.shorthand for choice in rule.choices)
     default = rule.choice(getattr(Rules, rule.field)).shorthand
     help = f"{rule.help} [{shorthand}; default {default}]"
-    return click.option(rule.flag, rule.field, default=None, metavar=None if "/" in rule.flag else metavar, help=help)
+    return click.option(
+        rule.flag,
+        rule.field,
+        default=None,
+        metavar=None if "/" in rule.flag else metavar,
+        help=help,
+    )
 
 
 def game_options(command: Command) -> Command:
     """Gives the command one `options: GameOptions`."""
 
     @functools.wraps(command)
-    def gathered(rules: tuple[str, ...], shoe: str | None, seen: tuple[str, ...], **rest: Any) -> Any:
+    def gathered(
+        rules: tuple[str, ...], shoe: str | None, seen: tuple[str, ...], **rest: Any
+    ) -> Any:
         flags = {rule.field: value for rule in RULES if (value := rest.pop(rule.field)) is not None}
         return command(options=GameOptions(" ".join(rules), flags, shoe, " ".join(seen)), **rest)
 
@@ -71,8 +81,12 @@ def game_options(command: Command) -> Command:
             "european or gymnasium. The flags below override it.",
         ),
         *map(_rule_option, RULES),
-        click.option("--shoe", metavar="COUNTS", help="Ten counts, ace first, or A=4,2=4,...,T=16."),
-        click.option("--seen", metavar="CARDS", multiple=True, help='Cards gone from the shoe: "5 5 K".'),
+        click.option(
+            "--shoe", metavar="COUNTS", help="Ten counts, ace first, or A=4,2=4,...,T=16."
+        ),
+        click.option(
+            "--seen", metavar="CARDS", multiple=True, help='Cards gone from the shoe: "5 5 K".'
+        ),
     )(gathered)
 
 
@@ -117,10 +131,20 @@ def output_options(*, pictures: bool = False, default: str = "table") -> Decorat
         formats = click.Choice([*TEXT_FORMATS, *(PICTURE_FORMATS if pictures else ())], False)
         return together(
             click.option("-f", "--format", type=formats, help=f"[default: {default}]"),
-            click.option("-o", "--output", "path", metavar="FILE", help="Its suffix implies the format."),
+            click.option(
+                "-o", "--output", "path", metavar="FILE", help="Its suffix implies the format."
+            ),
         )(with_output)
 
     return decorate
+
+
+def whole_number(text: str | int) -> int:
+    """Large ones are typed as 1e9 or 1,000,000."""
+    number = float(str(text).replace(",", ""))
+    if not number.is_integer():
+        raise ValueError(f"{text} is not a whole number.")
+    return int(number)
 
 
 common_options = together(game_options, output_options())
@@ -144,17 +168,64 @@ depth_option = click.option(
 )
 
 
+seed_option = click.option(
+    "--seed", type=int, default=0, show_default=True, help="The same seed gives the same result."
+)
+jobs_option = click.option(
+    "-j", "--jobs", type=click.IntRange(1, 1024), help="Cores to use. [default: all]"
+)
+
+
+def spread_option(default: str) -> Decorator:
+    help = "Bets in units: 1-12 (rising from a true count of +1 to +5), or count:bet as in 1:1,2:4,3:8."
+    return click.option("--spread", default=default, show_default=True, help=help)
+
+
+def counter_options(*, penetration: str, spread: str) -> Decorator:
+    return together(
+        system_option,
+        click.option(
+            "--penetration",
+            default=penetration,
+            show_default=True,
+            help="The share dealt before the cut card.",
+        ),
+        spread_option(spread),
+        click.option(
+            "--indices",
+            "index_plays",
+            type=int,
+            default=0,
+            show_default=True,
+            help="Make this many of the best index plays, insurance among them.",
+        ),
+        strategy_option,
+    )
+
+
 def count_options(command: Command) -> Command:
     """Gives the command `at_count`, which turns a game into that game at the count asked for."""
 
     @functools.wraps(command)
-    def gathered(true_count: float | None, running_count: float | None, system: str, decks_left: float | None, **rest: Any) -> Any:
+    def gathered(
+        true_count: float | None,
+        running_count: float | None,
+        system: str,
+        decks_left: float | None,
+        **rest: Any,
+    ) -> Any:
         def at_count(game: Game) -> Game:
             if true_count is None and running_count is None and decks_left is None:
                 return game
             from bjodds.analysis.counted_game import CountedGame
 
-            return CountedGame(game, system, true_count=true_count, running_count=running_count, decks_left=decks_left)
+            return CountedGame(
+                game,
+                system,
+                true_count=true_count,
+                running_count=running_count,
+                decks_left=decks_left,
+            )
 
         return command(at_count=at_count, **rest)
 

@@ -115,9 +115,13 @@ class CountedMeasure(Measure):
         self._base /= self._base.real.sum()
         steps = (phase[:, kept] / coins[:, kept])[:, :, None].repeat(LONGEST, axis=2)
         steps *= np.arange(LONGEST) < counts[:, None, None]
-        self._powers = running_products(steps).transpose(0, 2, 1).copy()  # [class, cards, frequency]
+        self._powers = (
+            running_products(steps).transpose(0, 2, 1).copy()
+        )  # [class, cards, frequency]
         self.likelihood = tilted_chance * _untilting(spectrum, unseen, tag_sum)
-        self.next_card = self.next_card * (spectrum.unseen[self._class_of] * shoe.size / unseen)[:, None]
+        self.next_card = (
+            self.next_card * (spectrum.unseen[self._class_of] * shoe.size / unseen)[:, None]
+        )
         self.by_rank = running_products(self.next_card)
         self.by_size[:] = 0
         by_size = running_products(unseen / (unseen - np.arange(min(unseen, LONGEST))))
@@ -131,7 +135,10 @@ class CountedMeasure(Measure):
         keys, held = self._keys(hands.cards[hand]), weights.held(hands, hand)
         held *= weights.terms.shape[1] > 1  # With no further pair cards, it makes no difference.
         further = np.arange(weights.terms.shape[1])
-        grown = keys[:, None] + further * self._keys(np.eye(10, dtype=int))[weights.pair[weights.track], None]
+        grown = (
+            keys[:, None]
+            + further * self._keys(np.eye(10, dtype=int))[weights.pair[weights.track], None]
+        )
         hand_keys, hand_class = distinct(np.where(weights.terms[weights.track] != 0, grown, 0))
         counted = self._count_factors(hand_keys, set_keys)
         pair_terms = self.pair_terms(weights, held.max() + max(sets.most) + 1)
@@ -143,10 +150,15 @@ class CountedMeasure(Measure):
             helds = held[rows[first], None] + sets.cards[column, pair]
             sizes = hands.size[hand[rows[first]], None] + sets.size[column]
             # [j, pair cards held, cards in all]
-            plain = pair_terms[track].T[..., None] * self.by_size[further[:, None, None] + np.arange(LONGEST)]
+            plain = (
+                pair_terms[track].T[..., None]
+                * self.by_size[further[:, None, None] + np.arange(LONGEST)]
+            )
             table, cell = np.zeros(helds.shape), helds * LONGEST + sizes
             for j in np.flatnonzero(weights.terms[track]):
-                table += plain[j].take(cell) * counted[hand_class[rows[first], j]].take(set_class[column], 1)
+                table += plain[j].take(cell) * counted[hand_class[rows[first], j]].take(
+                    set_class[column], 1
+                )
             place[rows], classes = classes + inverse, classes + len(first)
             tables.append(table.take(set_place, 1))
         return place, np.concatenate(tables)

@@ -56,12 +56,18 @@ class Dealer:
         return np.select([wanted @ upcards for upcards in self._kinds], range(3), 3)
 
 
+def dealer_hits(hit_soft_17: bool) -> Array:
+    """[hand]"""
+    lattice = lattice_of(())
+    hits: Array = (lattice.total < 17) | ((lattice.total == 17) & lattice.soft & hit_soft_17)
+    return hits
+
+
 @cache
 def dealer_paths(hit_soft_17: bool) -> Paths:
     """The dealer is one more player, who starts from the upcard and has no choice."""
     lattice = lattice_of(())
-    hits = (lattice.total < 17) | ((lattice.total == 17) & lattice.soft & hit_soft_17)
-    policy = np.where(hits, HIT, STAND)[None, :, None].repeat(10, axis=2)
+    policy = np.where(dealer_hits(hit_soft_17), HIT, STAND)[None, :, None].repeat(10, axis=2)
     starts = Starts(lattice.after(0), np.zeros(10, int), np.eye(10, dtype=int))
     return walk(lattice, policy, np.zeros(1, int), starts)
 

@@ -39,6 +39,8 @@ class Weights(NamedTuple):
 class Measure:
     """Floats are chances. Exact values are integers: chances times `scale`."""
 
+    likelihood = 1.0  # The chance of what is known about the shoe.
+
     def __init__(self, shoe: Shoe, *, exact: bool = False, longest: int = LONGEST) -> None:
         """Only multisets of up to `longest` cards count, which keeps exact integers short."""
         self.shoe, self.exact = shoe, exact

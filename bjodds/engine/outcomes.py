@@ -30,7 +30,9 @@ _UNIONS_AT_A_TIME = 20_000
 class Outcomes:
     """All amounts are weights, to be divided by the measure's scale."""
 
-    def __init__(self, solution: Solution, like: dict[tuple[int, int], Array] | None = None) -> None:
+    def __init__(
+        self, solution: Solution, like: dict[tuple[int, int], Array] | None = None
+    ) -> None:
         """`like` trades exactness for speed across similar shoes: the joint results of two split
         hands are kept there, by pair and upcard, from the first shoe that makes that split.
         """
@@ -48,7 +50,9 @@ class Outcomes:
         self._add_unsplit()
         if splits := solution.splits:
             each = self._deal.showdown.outcomes(splits.paths.hand, splits.weights)
-            for pair, upcard in progress.track(np.argwhere(solution.made(splits)).tolist(), "Splits"):
+            for pair, upcard in progress.track(
+                np.argwhere(solution.made(splits)).tolist(), "Splits"
+            ):
                 self._add_split(splits, each[:, :, upcard], pair, upcard)
 
     def _add(self, result: Fraction | int, weight: Any, natural_under: int | None = None) -> None:
@@ -89,7 +93,9 @@ class Outcomes:
         ends = [self._cast(self._endings(paths, states, upcard))[played] for states in tracks]
         results = self._cast(RESULTS)
         # [outcome, result]: summed over the hands.
-        singly = sum((e * each[played][:, None, states]).sum(axis=2) for e, states in zip(ends, tracks))
+        singly = sum(
+            (e * each[played][:, None, states]).sum(axis=2) for e, states in zip(ends, tracks)
+        )
         keys = [self._table.lattice.keys[paths.hand[states]] for states in tracks]
         card, splitting = splits.cards[pair], unsplit.at_risk[splits.pairs[pair], upcard]
         if self._like is None:
@@ -148,6 +154,10 @@ class Outcomes:
                 sums = Showdown(measure, some, dealer).outcomes(hand, weights)
                 met.append(sums[self._played].reshape(len(self._played), len(kinds), -1))
             for row, outcomes in zip(kinds, np.concatenate(met, axis=2).transpose(1, 0, 2)):
-                table = sum(a @ o.take(union) @ b.T for a, o, b in zip(ends[first], outcomes, ends[second]))
-                joint[[row == kind for kind in terms]] += table if first == second else table + table.T
+                table = sum(
+                    a @ o.take(union) @ b.T for a, o, b in zip(ends[first], outcomes, ends[second])
+                )
+                joint[[row == kind for kind in terms]] += (
+                    table if first == second else table + table.T
+                )
         return joint

@@ -98,7 +98,9 @@ def _hand_terms(solution: Solution) -> Iterator[tuple[Array, Array]]:
     )
     if splits := solution.splits:
         paths, weights = splits.paths, splits.weights
-        gains = paid(standing(paths), paths.stakes_standing) - paid(payoffs.at_risk, paths.stakes_placed)
+        gains = paid(standing(paths), paths.stakes_standing) - paid(
+            payoffs.at_risk, paths.stakes_placed
+        )
         gains *= solution.made(splits)[paths.track // 2, None, :]
         for further, terms in enumerate(weights.terms[paths.track].T):
             keys = lattice.keys[paths.hand] + further * CARD_KEYS[weights.pair[paths.track]]

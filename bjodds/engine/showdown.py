@@ -33,7 +33,9 @@ class Showdown:
         self._dealer = dealer.within(measure.shoe)
         self._possible = hands.within(measure.shoe)
         self._ways = measure.cast(self._dealer.ways.T)
-        self._halves = [self._factor(half.place, half.products(self._rank)) for half in hands.halves]
+        self._halves = [
+            self._factor(half.place, half.products(self._rank)) for half in hands.halves
+        ]
 
     def _rank(self, rank: int, held: Array) -> Array:
         """[held, set]: the factor of one rank."""
@@ -60,7 +62,9 @@ class Showdown:
         possible = self._possible[hand]
         if weights:
             possible &= weights.held(self._hands, hand) <= measure.room(weights)[weights.track]
-        rows, batches = _in_batches(dealer, possible, recipes.any(axis=0).argmax(axis=0)[recipe], wanted)
+        rows, batches = _in_batches(
+            dealer, possible, recipes.any(axis=0).argmax(axis=0)[recipe], wanted
+        )
         if not len(rows):
             return sums
         hand, weights = hand[rows], weights and weights.of_rows(rows)
@@ -74,7 +78,9 @@ class Showdown:
                 if len(served):
                     met = _summed(factors, number, some, self._ways[served, block.sets])
                     for fed in shares.any(axis=1).nonzero()[0]:
-                        totals[fed, served, some] += measure.cast(shares[fed])[recipe[rows[some]]] * met
+                        totals[fed, served, some] += (
+                            measure.cast(shares[fed])[recipe[rows[some]]] * met
+                        )
         sums[:, rows] = totals.transpose(0, 2, 1)
         return sums
 
@@ -100,7 +106,9 @@ def _in_batches(
     batches: list[list[tuple[slice, Array | bool]]] = [[] for _ in range(NATURAL)]
     for first in range(0, 3 * OUTCOMES, OUTCOMES):
         start, stops = bounds[first], bounds[first + 1 : first + 1 + NATURAL]
-        upcards = wanted is None or np.ones(stops[-1] - start, bool) @ wanted[rows[start : stops[-1]]]
+        upcards = (
+            wanted is None or np.ones(stops[-1] - start, bool) @ wanted[rows[start : stops[-1]]]
+        )
         for runs, stop in zip(batches, stops):
             runs += [(slice(start, stop), upcards)] * (stop > start)
     return rows, batches + [[(slice(0, len(rows)), True)]] * (OUTCOMES - NATURAL)

@@ -7,11 +7,12 @@ import numpy as np
 from bjodds.cards import ACE
 from bjodds.engine import Array
 from bjodds.engine.deal import Deal
-from bjodds.engine.exhaustion import check_splits
+from bjodds.engine.exhaustion import check_splits, check_unsplit
 from bjodds.engine.paths import Paths, Starts, walk
 from bjodds.engine.solver import Solver
 from bjodds.engine.splits import Splits
 from bjodds.engine.strategies import COMPOSITION, Options, Plan, Strategy
+from bjodds.engine.table import table_of
 from bjodds.plays import SPLIT, STAND, SURRENDER
 
 
@@ -27,7 +28,7 @@ class Solution:
         self._split_policies: dict[int, Array] = {}
         pairs = self.table.pairs
         if to_split is None:
-            to_split = strategy.may_split(self.lattice, pairs)
+            to_split = strategy.may_split(self.table)
         wanted = to_split & (deal.unsplit.at_risk[pairs] > deal.unsplit.margin[pairs])
         self.splits: Splits | None = None
         if (kept := wanted.any(axis=1)).any():
@@ -43,6 +44,8 @@ class Solution:
         if key not in self._split_policies:
             moves = self.table.split_moves(aces=pair == ACE)
             if own_play:
+                holding = table_of(self.deal.rules, (pair,), self.table.upcards)
+                check_unsplit(self.deal.measure.shoe.without([pair]), holding)
                 policy = Solver(self.table, self.deal.after_split(pair), moves, COMPOSITION).actions
             else:
                 policy = self.strategy.choose(self.solver.options(slice(None), moves))

@@ -6,7 +6,7 @@ import numpy as np
 
 from bjodds.engine import Array
 from bjodds.engine.lattice import Lattice
-from bjodds.engine.table import Moves
+from bjodds.engine.table import Moves, Table
 from bjodds.plays import CELLS, SPLIT, STAND
 
 FIRST, FALLBACK = np.array(list(CELLS.values()), np.int8).T  # [cell code]
@@ -32,7 +32,7 @@ class Strategy(Protocol):
     def choose(self, options: Options) -> Array:
         """[hand, upcard]: a legal action."""
 
-    def may_split(self, lattice: Lattice, pairs: Array) -> Array | bool:
+    def may_split(self, table: Table) -> Array | bool:
         """[pair, upcard]: False where the strategy does not split whatever that is worth."""
 
 
@@ -48,7 +48,7 @@ class ByComposition:
             best = np.where(better, options.values[action], best)
         return actions
 
-    def may_split(self, lattice: Lattice, pairs: Array) -> Array | bool:
+    def may_split(self, table: Table) -> Array | bool:
         return True
 
 
@@ -66,8 +66,10 @@ class ByChart:
             actions = _play_cells(self.cells[lattice.opening_row[hands]], options.legal, actions)
         return actions
 
-    def may_split(self, lattice: Lattice, pairs: Array) -> Array | bool:
-        splits: Array = FALLBACK[self.cells[lattice.opening_row[pairs]]] == SPLIT
+    def may_split(self, table: Table) -> Array | bool:
+        cells = self.cells[table.lattice.opening_row[table.pairs]]
+        legal = {action: moves[table.pairs] for action, moves in table.opening_moves.items()}
+        splits: Array = _play_cells(cells, legal, np.zeros_like(cells)) == SPLIT
         return splits
 
 
@@ -80,8 +82,8 @@ class Plan(NamedTuple):
     def choose(self, options: Options) -> Array:
         return self.unsplit[options.hands]
 
-    def may_split(self, lattice: Lattice, pairs: Array) -> Array | bool:
-        splits: Array = self.unsplit[pairs] == SPLIT
+    def may_split(self, table: Table) -> Array | bool:
+        splits: Array = self.unsplit[table.pairs] == SPLIT
         return splits
 
 

@@ -9,6 +9,7 @@ from bjodds.engine.deal import Deal
 from bjodds.engine.reach import Reach, by_row, reach_of
 from bjodds.engine.solution import Solution
 from bjodds.engine.strategies import COMPOSITION, FALLBACK, FIRST, ByChart, Options
+from bjodds.engine.table import Table
 from bjodds.plays import CELLS, DOUBLE, HIT, ROWS, SPLIT, STAND, SURRENDER, TOTAL_ROWS
 
 _CODES = [code for code, fallback in enumerate(FALLBACK) if fallback != SPLIT]  # For a total.
@@ -47,16 +48,34 @@ def best_chart(deal: Deal) -> BestChart:
     while any(active := [search.next is not None for search in searches]):
         cells = np.stack([search.current() for search in searches], axis=1)
         solution = Solution(deal, _ByTotals(cells), to_split=np.array(active))
-        scores, cells = _Scores(solution), with_best_pairs(cells, solution.openings)
+        scores, cells = _Scores(solution), _with_best_pairs(cells, solution.openings)
         noise = 0 if deal.measure.exact else 1e-16
         for upcard in np.flatnonzero(active):
-            searches[upcard].advance(cells[:, upcard], solution.gains[upcard], noise, scores, upcard)
+            searches[upcard].advance(
+                cells[:, upcard], solution.gains[upcard], noise, scores, upcard
+            )
     gains = np.array([search.gain for search in searches], solution.gains.dtype)
     reach = Reach(*(np.empty_like(part) for part in scores.reach))
     for upcard, search in enumerate(searches):
         for whole, part in zip(reach, search.reach):
             whole[..., upcard] = part[..., upcard]
     return BestChart(np.stack([search.best for search in searches], axis=1), gains, reach)
+
+
+def first_card_chart(table: Table, reach: Reach) -> Array:
+    """[row, upcard]: the chart in which two-card hands alone decide each cell that has any."""
+    lattice, rows = table.lattice, table.lattice.total_row
+    first = reach.unsplit * table.can_hit
+    unpaired = first * (lattice.pair == 0)[:, None]
+    chance = by_row(rows, unpaired[STAND])[:TOTAL_ROWS]
+    cells = np.zeros((len(ROWS), len(table.upcards)), np.int8)
+    cells[:TOTAL_ROWS] = _best_codes(
+        rows, first, reach.means, _code_scores(rows, unpaired, reach.means), chance
+    )
+    hands = lattice.openings
+    legal = {action: moves[hands] for action, moves in table.opening_moves.items()}
+    values = dict(enumerate(reach.means[:, hands]))
+    return _with_best_pairs(cells, Options(lattice, hands, values, legal, np.array(_ROUNDING)))
 
 
 class _Search:
@@ -77,7 +96,9 @@ class _Search:
 
     def advance(self, cells: Array, gain: Any, noise: Any, scores: "_Scores", upcard: int) -> None:
         """Takes the value of the column last proposed, and proposes another if any is left."""
-        if self.gain is None or (gain >= self.gain - noise if self._keep_ties else gain > self.gain + noise):
+        if self.gain is None or (
+            gain >= self.gain - noise if self._keep_ties else gain > self.gain + noise
+        ):
             self.best, self.gain, self.reach = cells, gain, scores.reach
             rescored = np.concatenate([scores.best[:, upcard], cells[TOTAL_ROWS:]])
             self._queue = [(rescored, True)]
@@ -99,11 +120,11 @@ class _Scores:
         self.reach = reach = reach_of(solution)
         rows, means, choosing = lattice.total_row, reach.means, deal.table.can_hit
         reached = reach.unsplit * (lattice.pair == 0)[:, None] + reach.after_split
-        self._reached = code_scores(rows, reached * choosing, means)
+        self._reached = _code_scores(rows, reached * choosing, means)
         self._chance = by_row(rows, reached[HIT])[:TOTAL_ROWS]
         self._split = by_row(rows, reach.after_split[[HIT, DOUBLE]])[:, :TOTAL_ROWS]
         self._effect = _SPLIT_EFFECT / deal.measure.unseen
-        self.best = best_codes(rows, reach.dealt * choosing, means, (self._reached, self._chance))
+        self.best = _best_codes(rows, reach.dealt * choosing, means, self._reached, self._chance)
 
     def close_calls(self, cells: Array, upcard: int) -> list[tuple[int, int]]:
         """The single changes, as (row, code), that might gain. The likeliest come first."""
@@ -118,30 +139,36 @@ class _Scores:
         return list(zip(rows[order].tolist(), codes[order].tolist()))
 
 
-def code_scores(rows: Array, chances: Array, means: Array) -> Array:
+def _code_scores(rows: Array, chances: Array, means: Array) -> Array:
     """[code, total's row, upcard], from chances and means [action, hand, upcard]."""
     scores = []
     for first, fallback in zip(FIRST[_CODES], FALLBACK[_CODES]):
-        gained = chances[STAND] * means[fallback] + chances[first] * (means[first] - means[fallback])
+        gained = chances[STAND] * means[fallback] + chances[first] * (
+            means[first] - means[fallback]
+        )
         scores.append(gained)
     return by_row(rows, np.stack(scores))[:, :TOTAL_ROWS]
 
 
-def best_codes(rows: Array, dealt: Array, means: Array, *first: tuple[Array, Array]) -> Array:
-    """[total's row, upcard]: the best code by the `first` scores, each given with its chance.
+def _best_codes(rows: Array, dealt: Array, means: Array, scores: Array, reached: Array) -> Array:
+    """[total's row, upcard]: the best code by `scores`, which sum over the chance `reached`.
 
     Hands that are never reached leave a tie, which the hands' chances of being `dealt` settle.
     """
     chance = by_row(rows, dealt[STAND])[:TOTAL_ROWS]
     hit_or_stand = by_row(rows, dealt[STAND] * means[[STAND, HIT]])[FALLBACK[_CODES], :TOTAL_ROWS]
     running = np.ones(hit_or_stand.shape, bool)
-    for scores, scale in (*first, (code_scores(rows, dealt, means), chance), (hit_or_stand, chance)):
-        scores = np.where(running, scores, -np.inf)
-        running = scores >= scores.max(axis=0) - _ROUNDING * scale
+    for test, scale in (
+        (scores, reached),
+        (_code_scores(rows, dealt, means), chance),
+        (hit_or_stand, chance),
+    ):
+        test = np.where(running, test, -np.inf)
+        running = test >= test.max(axis=0) - _ROUNDING * scale
     return running.argmax(axis=0).astype(np.int8)
 
 
-def with_best_pairs(cells: Array, openings: Options) -> Array:
+def _with_best_pairs(cells: Array, openings: Options) -> Array:
     """The chart with its pair rows filled in from the values of the two-card hands."""
     code_of = np.zeros((len(CELLS), len(CELLS)), np.int8)
     code_of[FIRST, FALLBACK] = range(len(CELLS))

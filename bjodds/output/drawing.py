@@ -83,7 +83,16 @@ class _Sheet:
         self.drawing = Drawing(paper.width, paper.height)
         self.drawing.add(Rect(0, 0, paper.width, paper.height, fillColor=white, strokeColor=None))
 
-    def text(self, text: str, x: float, y: float, font: str = _FONT, size: float = 0, *, centred: bool = False) -> None:
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        font: str = _FONT,
+        size: float = 0,
+        *,
+        centred: bool = False,
+    ) -> None:
         drawn = String(x, y, text, fontName=font, fontSize=size or self.paper.text, fillColor=_INK)
         drawn.textAnchor = "middle" if centred else "start"
         self.drawing.add(drawn)
@@ -100,7 +109,9 @@ class _Sheet:
             shape.strokeColor, shape.strokeWidth = white, self.paper.text / 10
             self.drawing.add(shape)
         size = min(0.72 * height, 1.3 * self.paper.text)
-        self.text(text, left + width / 2, self.top - height / 2 - 0.35 * size, _BOLD, size, centred=True)
+        self.text(
+            text, left + width / 2, self.top - height / 2 - 0.35 * size, _BOLD, size, centred=True
+        )
 
     def grid(self, table: Table, height: float) -> None:
         width = self.width / (len(table.columns) + 0.6)

@@ -29,7 +29,9 @@ def render(report: Report, format: str, **options: Any) -> str | bytes:
     if format not in _FORMATS:
         raise BjoddsError(f"Unknown format {quoted(format)}. Choose from {', '.join(_FORMATS)}.")
     if format in PICTURE_FORMATS and not report.explanations:
-        raise BjoddsError(f"Only a plain chart is drawn as {format}. Use {', '.join(TEXT_FORMATS)}.")
+        raise BjoddsError(
+            f"Only a plain chart is drawn as {format}. Use {', '.join(TEXT_FORMATS)}."
+        )
     writer: Callable[..., str | bytes] = getattr(
         import_module(f"bjodds.output.{_FORMATS[format]}"), f"as_{format}"
     )

@@ -17,7 +17,9 @@ class Column(NamedTuple):
         if value is None or isinstance(value, str) or not self.style:
             return "" if value is None else str(value)
         # Rounding noise must not print as "-0.00".
-        return format(value if isinstance(value, int) else round(float(value), 14) + 0.0, self.style)
+        return format(
+            value if isinstance(value, int) else round(float(value), 14) + 0.0, self.style
+        )
 
 
 class Table(NamedTuple):

@@ -18,8 +18,12 @@ def as_table(report: Report, *, colour: bool = False) -> str:
         return click.style(text, fg=tone.terminal, bold=True) if tone else text
 
     # Non-breaking spaces keep each entry of the legend on one line.
-    entries = (f"{text} {tone.meaning}".replace(" ", "\xa0") for text, tone in report.legend.items())
-    blocks = [click.style(_wrapped([report.title]), bold=True) if colour else _wrapped([report.title])]
+    entries = (
+        f"{text} {tone.meaning}".replace(" ", "\xa0") for text, tone in report.legend.items()
+    )
+    blocks = [
+        click.style(_wrapped([report.title]), bold=True) if colour else _wrapped([report.title])
+    ]
     blocks[0] += "\n" + _wrapped(report.setting)
     for table in report.tables:
         rows = [[_printable(cell) for cell in row] for row in table.shown()]
@@ -48,7 +52,9 @@ def _tabulated(table: Table, rows: list[list[str]], style: str) -> str:
         [_printable(column.heading) for column in table.columns],
         tablefmt=style,
         disable_numparse=True,
-        colalign=["right" if column.style else "left" for column in table.columns] if rows else None,
+        colalign=["right" if column.style else "left" for column in table.columns]
+        if rows
+        else None,
     )
 
 
@@ -63,4 +69,8 @@ def _printable(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]|])", r"\\\1", _printable(text)).replace("&", "&amp;").replace("<", "&lt;")
+    return (
+        re.sub(r"([\\`*_\[\]|])", r"\\\1", _printable(text))
+        .replace("&", "&amp;")
+        .replace("<", "&lt;")
+    )

@@ -37,12 +37,17 @@ class Setting(NamedTuple):
 
     def data(self) -> dict[str, Any]:
         shoe = "infinite" if self.shoe.infinite else self.shoe.labelled()
-        return {"rules": self.shorthand, "shoe": shoe} | ({"count": self.count} if self.count else {})
+        return {"rules": self.shorthand, "shoe": shoe} | (
+            {"count": self.count} if self.count else {}
+        )
 
     def split_convention(self) -> list[str]:
         if not self.rules.splits:
             return []
-        play = {"cdz": "as the same cards would unsplit (CDZ-)", "cdp1": "as is best with the other pair card gone (CDP1)"}
+        play = {
+            "cdz": "as the same cards would unsplit (CDZ-)",
+            "cdp1": "as is best with the other pair card gone (CDP1)",
+        }
         return [f"Split hands resplit when they may, and play {play[self.rules.split_strategy]}."]
 
 

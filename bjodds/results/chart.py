@@ -51,7 +51,12 @@ class Reasons(Protocol):
 
 class BasicChart(Chart, Result):
     def __init__(
-        self, setting: Setting, cells: Mapping[Place, str], ev: Number, reasons: Reasons, title: str = ""
+        self,
+        setting: Setting,
+        cells: Mapping[Place, str],
+        ev: Number,
+        reasons: Reasons,
+        title: str = "",
     ) -> None:
         super().__init__(cells, "the basic chart")
         check_range("The title's length", len(title), 0, LONGEST_TITLE)
@@ -70,7 +75,9 @@ class BasicChart(Chart, Result):
     def report(self) -> Report:
         codes = {row: [self.cells[row, card] for card in UPCARDS] for row in ROWS}
         tables = [
-            _grid(name, [[_span(rows), *codes[rows[0]]] for rows in _runs(kind, codes)], tones=TONES)
+            _grid(
+                name, [[_span(rows), *codes[rows[0]]] for rows in _runs(kind, codes)], tones=TONES
+            )
             for kind, name in _SECTIONS.items()
         ]
         data = self.setting.data() | {
@@ -105,7 +112,13 @@ class BasicChart(Chart, Result):
         for departure in self.reasons.departures:
             departures.setdefault((departure.row, departure.upcard), []).append(departure)
         sections = [
-            {"name": name, "rows": [(_span([row]), [self.cells[row, card] for card in UPCARDS]) for row in _rows(kind)]}
+            {
+                "name": name,
+                "rows": [
+                    (_span([row]), [self.cells[row, card] for card in UPCARDS])
+                    for row in _rows(kind)
+                ],
+            }
             for kind, name in _SECTIONS.items()
         ]
         cells = [
@@ -129,14 +142,25 @@ def _span(rows: list[str]) -> str:
     return "-".join(f"{name},{name}" if kind == "pair" else name for kind, name in ends)
 
 
-def _grid(name: str, rows: Sequence[Sequence[Any]], style: str = "", tones: Mapping[str, Tone] | None = None) -> Table:
+def _grid(
+    name: str,
+    rows: Sequence[Sequence[Any]],
+    style: str = "",
+    tones: Mapping[str, Tone] | None = None,
+) -> Table:
     corner = Column(name, f"{name:7}" if tones else None)  # One width lines the three tables up.
-    return Table([corner, *(Column(up, f"{up:2}" if tones else up, style) for up in _HEADINGS)], rows, tones=tones)
+    return Table(
+        [corner, *(Column(up, f"{up:2}" if tones else up, style) for up in _HEADINGS)],
+        rows,
+        tones=tones,
+    )
 
 
 def _explained(place: Place, cell: Cell | None, departures: list[Departure]) -> dict[str, Any]:
     """What the page shows for one cell: paragraphs, and tables as lists of rows."""
-    title = f"{place[0]} against {label(place[1])}: {describe_cell(cell.code if cell else NOT_DEALT)}"
+    title = (
+        f"{place[0]} against {label(place[1])}: {describe_cell(cell.code if cell else NOT_DEALT)}"
+    )
     blocks: list[Any] = []
     if cell:
         pools = {"First two cards": cell.first_two, "All hands": cell.all_hands}
@@ -147,17 +171,29 @@ def _explained(place: Place, cell: Cell | None, departures: list[Departure]) -> 
         ]
         blocks.append([["Action", *pools], *rows])
         if cell.runner_up:
-            blocks.append(f"The second-best play, {cell.runner_up}, costs {cell.margin:.4f} of a bet.")
-        often = f"once in {1 / cell.chance:,.0f} rounds" if cell.chance > 1e-9 else "hardly ever or never"
+            blocks.append(
+                f"The second-best play, {cell.runner_up}, costs {cell.margin:.4f} of a bet."
+            )
+        often = (
+            f"once in {1 / cell.chance:,.0f} rounds"
+            if cell.chance > 1e-9
+            else "hardly ever or never"
+        )
         blocks.append(f"Under this chart, the hand comes up {often}.")
-        listed = [[d.hand, d.best_play, f"{d.gain:.4f}"] for d in departures[:_DEPARTURES_IN_A_CELL]]
+        listed = [
+            [d.hand, d.best_play, f"{d.gain:.4f}"] for d in departures[:_DEPARTURES_IN_A_CELL]
+        ]
         blocks += [[["These cards differ", "Play", "Gain"], *listed]] * bool(listed)
         if unlisted := len(departures) - len(listed):
             blocks.append(f"And {unlisted} more, which gain less in all.")
     # Fully shaded where the runner-up costs 0.002 or less; not at all from 0.2.
     margin = cell.margin if cell and cell.margin is not None else 1
     closeness = min(1, max(0, math.log10(0.2 / max(margin, 1e-9)) / 2))
-    return {"title": title[0].upper() + title[1:], "blocks": blocks, "closeness": round(closeness, 2)}
+    return {
+        "title": title[0].upper() + title[1:],
+        "blocks": blocks,
+        "closeness": round(closeness, 2),
+    }
 
 
 @dataclass(frozen=True)
@@ -171,16 +207,24 @@ class CellValues(Result):
             for row in ROWS
         }
         tables = [
-            _grid(name, [[_span([row]), *(v and 100 * v for v in values[row])] for row in _rows(kind)], "+.1f")
+            _grid(
+                name,
+                [[_span([row]), *(v and 100 * v for v in values[row])] for row in _rows(kind)],
+                "+.1f",
+            )
             for kind, name in _SECTIONS.items()
         ]
         plain = chart.report()
         data = {**plain.data, "values": {row: dict(zip(_HEADINGS, values[row])) for row in ROWS}}
         peek = ", after the dealer's peek" * (chart.setting.rules.hole_card == "peek")
-        peek += " unless the hand may surrender early" * bool(peek and "early" in chart.setting.rules.surrender)
+        peek += " unless the hand may surrender early" * bool(
+            peek and "early" in chart.setting.rules.surrender
+        )
         note = f"Each is the value of the cell's first choice in percent of the bet{peek}, averaged over the hands that make it."
         sheet = _grid("hand", [[row, *values[row]] for row in ROWS])
-        return Report(f"{chart.title}: values", plain.setting, tables, data, plain.summary, [note], sheet)
+        return Report(
+            f"{chart.title}: values", plain.setting, tables, data, plain.summary, [note], sheet
+        )
 
 
 @dataclass(frozen=True)
@@ -200,11 +244,23 @@ class Exceptions(Result):
             Column("gain_per_round", "Per round", ".2e"),
         ]
         rows = [
-            [d.hand.replace(",", " "), label(d.upcard), d.row, d.chart_play, d.best_play, d.gain, d.gain * d.chance]
+            [
+                d.hand.replace(",", " "),
+                label(d.upcard),
+                d.row,
+                d.chart_play,
+                d.best_play,
+                d.gain,
+                d.gain * d.chance,
+            ]
             for d in found[: self.top]
         ]
         table, gained = Table(columns, rows), sum(d.gain * d.chance for d in found)
-        summary = [f"{len(rows)} of {len(found)} exceptions. Together, all gain about {gained:.4%} of a bet a round."]
+        summary = [
+            f"{len(rows)} of {len(found)} exceptions. Together, all gain about {gained:.4%} of a bet a round."
+        ]
         note = "Gain is for each time the hand is held. Per round weighs it by how often the chart reaches the hand."
         data = setting.data() | {"exceptions": table.records()}
-        return Report("Hands that do not play as their total", setting.lines(), [table], data, summary, [note])
+        return Report(
+            "Hands that do not play as their total", setting.lines(), [table], data, summary, [note]
+        )

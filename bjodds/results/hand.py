@@ -37,7 +37,9 @@ class HandValues(Result):
 
     def __getitem__(self, action: str) -> Number:
         if action not in self.actions:
-            raise BjoddsError(f"{self.hand.name} cannot {action}. It can {', '.join(self.actions)}.")
+            raise BjoddsError(
+                f"{self.hand.name} cannot {action}. It can {', '.join(self.actions)}."
+            )
         return self.actions[action]
 
     @property
@@ -63,22 +65,30 @@ class HandValues(Result):
             data["insurance"] = float(self.insurance)
             side_bets["insurance"] = self.insurance
             advice = "take it" if self.insurance > 1e-14 else "decline"
-            summary.append(f"Insurance for half the bet is worth {float(self.insurance):+.6f}: {advice}.")
+            summary.append(
+                f"Insurance for half the bet is worth {float(self.insurance):+.6f}: {advice}."
+            )
         if (declining := self.declining_even_money) is not None:
             data["even_money"] = {"take": 1.0, "decline": float(declining)}
             summary.append(f"Even money pays 1; declining it is worth {float(declining):.6f}.")
-        sheet = Table(columns, rows + [[name, float(value), None] for name, value in side_bets.items()])
+        sheet = Table(
+            columns, rows + [[name, float(value), None] for name, value in side_bets.items()]
+        )
         if exact:
             data["exact"] = self.actions
             fractions = self.actions | side_bets
             summary += [f"Exactly, {name} = {value}" for name, value in fractions.items()]
-            sheet = Table([*columns, Column("exact")], [[*row, fractions[row[0]]] for row in sheet.rows])
+            sheet = Table(
+                [*columns, Column("exact")], [[*row, fractions[row[0]]] for row in sheet.rows]
+            )
         notes = [f"{_UNITS}, {self.condition}. Later decisions follow {self.strategy}."]
         if self.hand.is_total:
             pool = " ".join(map(spell, self.hand.pool))
             notes.append(f"The total pools these hands by their chances: {pool}.")
         notes += self.setting.split_convention() if "split" in self.actions else []
-        return Report(self.question, self.setting.lines(), [Table(columns, rows)], data, summary, notes, sheet)
+        return Report(
+            self.question, self.setting.lines(), [Table(columns, rows)], data, summary, notes, sheet
+        )
 
 
 @dataclass(frozen=True)
@@ -100,7 +110,10 @@ class OpeningValues(Result):
             records = [r | {"exact": values.actions} for r, values in zip(records, self.hands)]
             sheet = Table(
                 columns + [Column(f"exact_{action}") for action in ACTIONS],
-                [[*row, *map(values.actions.get, ACTIONS)] for row, values in zip(rows, self.hands)],
+                [
+                    [*row, *map(values.actions.get, ACTIONS)]
+                    for row, values in zip(rows, self.hands)
+                ],
             )
         strategy = self.hands[0].strategy
         conditions = dict.fromkeys(values.condition for values in self.hands if values.actions)

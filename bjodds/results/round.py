@@ -27,10 +27,14 @@ class Edge(Result):
         if isinstance(self.ev["basic"], Fraction):
             data["exact"] = self.ev
             summary = [f"Exactly, {name} = {ev}" for name, ev in self.ev.items()]
-            sheet = Table([*columns, Column("exact")], [[*r, ev] for r, ev in zip(rows, self.ev.values())])
+            sheet = Table(
+                [*columns, Column("exact")], [[*r, ev] for r, ev in zip(rows, self.ev.values())]
+            )
         named = [[f"{name} ({_MEANINGS.get(str(name), self.file)})", *rest] for name, *rest in rows]
         notes = [ROUND_CONVENTION, *self.setting.split_convention()]
-        return Report("House edge", self.setting.lines(), [Table(columns, named)], data, summary, notes, sheet)
+        return Report(
+            "House edge", self.setting.lines(), [Table(columns, named)], data, summary, notes, sheet
+        )
 
 
 DEALER_OUTCOMES = ("17", "18", "19", "20", "21", "blackjack", "bust")
@@ -43,11 +47,18 @@ class DealerOdds(Result):
 
     def report(self) -> Report:
         columns = [Column("upcard", "Up")]
-        columns += [Column(name, "BJ" if name == "blackjack" else None, ".6f") for name in DEALER_OUTCOMES]
+        columns += [
+            Column(name, "BJ" if name == "blackjack" else None, ".6f") for name in DEALER_OUTCOMES
+        ]
         dealt = {upcard: chances for upcard, chances in self.upcards.items() if chances}
-        rows = [[up, *(floats(dealt.get(up, {}).get(o)) for o in DEALER_OUTCOMES)] for up in self.upcards]
+        rows = [
+            [up, *(floats(dealt.get(up, {}).get(o)) for o in DEALER_OUTCOMES)]
+            for up in self.upcards
+        ]
         data = self.setting.data() | {"upcards": floats(self.upcards)}
-        summary = [f"The shoe cannot deal {up} as the upcard." for up in self.upcards if up not in dealt]
+        summary = [
+            f"The shoe cannot deal {up} as the upcard." for up in self.upcards if up not in dealt
+        ]
         sheet = table = Table(columns, rows)
         if any(isinstance(chances["bust"], Fraction) for chances in dealt.values()):
             data["exact"] = self.upcards
@@ -57,4 +68,6 @@ class DealerOdds(Result):
                 [[*row, *map(dealt.get(row[0], {}).get, DEALER_OUTCOMES)] for row in rows],
             )
         notes = ["Chances are before the peek, with only the upcard gone from the shoe."]
-        return Report("The dealer's final totals", self.setting.lines(), [table], data, summary, notes, sheet)
+        return Report(
+            "The dealer's final totals", self.setting.lines(), [table], data, summary, notes, sheet
+        )

@@ -1,0 +1,167 @@
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from itertools import islice, tee
+from typing import Any
+
+import click
+
+from bjodds import progress
+from bjodds.analysis import many_shoes
+from bjodds.analysis.shoe_file import ShoeRow, read_shoes
+from bjodds.cli.options import (
+    whole_number,
+    GameOptions,
+    Output,
+    game_options,
+    jobs_option,
+    output_options,
+    seed_option,
+    strategy_option,
+)
+from bjodds.errors import BjoddsError, needs_extra, quoted
+from bjodds.game import describe, resolve
+from bjodds.output.data import csv_lines
+from bjodds.results.batch import MOST_ROWS, BatchValues
+from bjodds.sheets import as_text, opened
+from bjodds.shoe import Shoe
+
+_SOME_ROWS_FAILED = 1
+_SECONDS_TO_CONNECT = 10
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option(
+    "--sample", type=whole_number, help="Value this many random shoes, in place of a file."
+)
+@click.option(
+    "--penetration", default="0.5", show_default=True, help="The share dealt from each sample."
+)
+@seed_option
+@strategy_option
+@jobs_option
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@game_options
+@output_options(default="csv")
+def batch(
+    options: GameOptions,
+    output: Output,
+    file: str | None,
+    sample: int | None,
+    penetration: str,
+    seed: int,
+    strategy: str,
+    jobs: int | None,
+    scheduler: str | None,
+) -> int:
+    """The value of a round in each of many shoes.
+
+    FILE, or standard input, is CSV with the columns A,2,...,10. Its rows come out in order, with
+    `ev` added. A row that has no value is reported, and makes the exit status 1.
+
+    \b
+    Examples:
+      bjodds batch --sample 20 --penetration 75% --seed 1 -o shoes.csv
+      bjodds chart -o chart.csv
+      bjodds batch shoes.csv --strategy chart.csv --h17
+    """
+    rules, player = options.rules(), resolve(strategy)
+    failed = 0
+    with ExitStack() as stack:
+        if sample is None:
+            header, rows = _from_file(stack, file, options)
+        elif file:
+            raise BjoddsError("--sample makes its own shoes. Leave out the file.")
+        else:
+            shoe = options.game().shoe
+            shoes = many_shoes.sample_shoes(shoe, sample, penetration, seed)
+            header = list(shoe.labelled())
+            rows = (ShoeRow(line, list(map(str, s.counts)), s) for line, s in enumerate(shoes, 2))
+        executor, workers = stack.enter_context(_workers(jobs, scheduler))
+        rows, ahead = tee(rows)
+        values = many_shoes.batch(
+            (row.shoe for row in ahead), rules, player, executor=executor, tasks_ahead=4 * workers
+        )
+        advance = stack.enter_context(progress.bar("Shoes", sample))
+
+        def valued() -> Iterator[list[Any]]:
+            nonlocal failed
+            for value, row in zip(values, rows):
+                if value.error:
+                    failed += 1
+                    click.echo(f"Line {row.line}: {value.error}", err=True)
+                advance(1)
+                yield [*row.cells, value.ev]
+
+        header = [*("previous_ev" if name.strip() == "ev" else name for name in header), "ev"]
+        if output.format == "csv":
+            output.write(csv_lines([header]))
+            for cells in valued():
+                output.write(csv_lines([cells]))
+        else:
+            output.show(
+                BatchValues(rules, describe(player), header, list(islice(valued(), MOST_ROWS + 1)))
+            )
+    return _SOME_ROWS_FAILED if failed else 0
+
+
+def _from_file(
+    stack: ExitStack, file: str | None, options: GameOptions
+) -> tuple[list[str], Iterator[ShoeRow]]:
+    if options.shoe:
+        raise BjoddsError("--shoe is the shoe to sample from. Add --sample, or put it in the file.")
+    if file is None and os.isatty(0):
+        raise BjoddsError("There are no shoes to value. Give a CSV file, or --sample 100.")
+    Shoe.decks(1000).without(options.seen)  # An unknown card is the command's fault, not a row's.
+
+    def less_seen(row: ShoeRow) -> ShoeRow:
+        try:
+            return (
+                row._replace(shoe=row.shoe.without(options.seen))
+                if isinstance(row.shoe, Shoe)
+                else row
+            )
+        except BjoddsError as error:
+            return row._replace(shoe=error)
+
+    header, rows = read_shoes(as_text(stack.enter_context(opened(file or "-"))))
+    return header, map(less_seen, rows) if options.seen else rows
+
+
+@contextmanager
+def _workers(jobs: int | None, scheduler: str | None) -> Iterator[tuple[Executor | None, int]]:
+    """An executor, or none for one job, and how many tasks it runs at once."""
+    if scheduler:
+        with needs_extra("cluster", "--scheduler"):
+            from distributed import Client, KilledWorker
+        try:
+            client: Any = Client(scheduler, timeout=_SECONDS_TO_CONNECT)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError) as error:
+            raise BjoddsError(
+                f"No Dask scheduler answers at {quoted(scheduler)}. Check the address."
+            ) from error
+        with client:
+            try:
+                yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 2)
+            except (KilledWorker, CancelledError) as error:
+                raise BjoddsError(
+                    "The cluster lost its scheduler, or workers keep dying. See its logs."
+                ) from error
+    elif (jobs := jobs or os.cpu_count() or 1) == 1:
+        yield None, 1
+    else:
+        # Ctrl-C reaches the workers too, but it is this process that stops them.
+        pool = ProcessPoolExecutor(
+            jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+        )
+        try:
+            yield pool, jobs
+        except BrokenExecutor as error:
+            raise BjoddsError(
+                "A worker was killed, perhaps for lack of memory. Lower --jobs."
+            ) from error
+        finally:
+            pool.shutdown(cancel_futures=True)

@@ -1,0 +1,38 @@
+import click
+
+from bjodds import analysis
+from bjodds.cli.options import (
+    whole_number,
+    GameOptions,
+    Output,
+    common_options,
+    exact_option,
+    strategy_option,
+)
+
+
+@click.command()
+@click.option("--bet", type=float, help="The money on each round. [default: 1]")
+@click.option("--rounds", type=whole_number, help="The length of a session. [default: 100]")
+@click.option("--bankroll", type=float, help="For the risk of ruin.")
+@exact_option
+@strategy_option
+@common_options
+def risk(
+    options: GameOptions,
+    output: Output,
+    bet: float | None,
+    rounds: int | None,
+    bankroll: float | None,
+    exact: bool,
+    strategy: str,
+) -> None:
+    """A round's variance and distribution, and the risk of ruin.
+
+    \b
+    Examples:
+      bjodds risk --rules "2D H17 DAS"
+      bjodds risk --strategy basic --bet 25 --rounds 500 --bankroll 1000
+    """
+    game = options.game(exact=exact)
+    output.show(analysis.risk(game, strategy, bet=bet, rounds=rounds, bankroll=bankroll))

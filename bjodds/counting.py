@@ -1,0 +1,177 @@
+"""Counting systems, and the bets that follow a count."""
+
+import math
+import re
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+from bjodds.cards import RANKS, label
+from bjodds.errors import BjoddsError, check_length, did_you_mean, quoted
+from bjodds.shoe import DECK
+
+# Tags, ace first.
+SYSTEMS = {
+    "Hi-Lo": "-1 1 1 1 1 1 0 0 0 -1",
+    "KO": "-1 1 1 1 1 1 1 0 0 -1",
+    "Hi-Opt I": "0 0 1 1 1 1 0 0 0 -1",
+    "Hi-Opt II": "0 1 1 2 2 1 1 0 0 -2",
+    "Omega II": "0 1 1 2 2 2 1 0 -1 -2",
+    "Zen": "-1 1 1 2 2 2 1 0 0 -2",
+    "Halves": "-1 0.5 1 1 1.5 1 0.5 0 -0.5 -1",
+}
+_ALIASES = {"highlow": "hilo", "knockout": "ko", "wonghalves": "halves", "zencount": "zen"}
+_NUMBER = r"[-+]?(?:[0-9]{1,6}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})"
+
+
+def _squeezed(name: str) -> str:
+    name = re.sub(r"[\s_-]", "", name.lower())
+    return _ALIASES.get(name) or re.sub("i$", "1", re.sub("ii$", "2", name))
+
+
+class System(NamedTuple):
+    name: str
+    steps: tuple[int, ...]  # The tags, ace first, as whole multiples of `unit`.
+    unit: Fraction
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """A system's name, or ten tags."""
+        check_length(text, "the system")
+        name = next((name for name in SYSTEMS if _squeezed(name) == _squeezed(text)), "")
+        if not name and re.search("[a-zA-Z]", text):
+            hint = did_you_mean(
+                text, SYSTEMS, f"Choose from {', '.join(SYSTEMS)}, or give ten tags."
+            )
+            raise BjoddsError(f"Unknown counting system {quoted(text)}. {hint}")
+        words = re.findall(r"[^\s,;\[\]()]+", SYSTEMS.get(name, text).replace("\u2212", "-"))
+        if len(words) != len(RANKS):
+            raise BjoddsError(
+                f"A system is ten tags, ace first, not {len(words)}. Hi-Lo is {SYSTEMS['Hi-Lo']}."
+            )
+        if wrong := [
+            word for word in words if not re.fullmatch(f"{_NUMBER}|[-+]?[0-9]/[1-9]", word)
+        ]:
+            raise BjoddsError(f"The tag {quoted(wrong[0])} is not a number, such as -1 or 0.5.")
+        tags = [Fraction(word) for word in words]
+        if len(set(tags)) == 1:
+            raise BjoddsError(
+                "Tags that are all the same count nothing. Give ranks different tags."
+            )
+        unit = Fraction(
+            math.gcd(*(tag.numerator for tag in tags)), math.lcm(*(tag.denominator for tag in tags))
+        )
+        return cls(name or "your tags", tuple(int(tag / unit) for tag in tags), unit)
+
+    @property
+    def tags(self) -> dict[str, float]:
+        return {label(card): float(step * self.unit) for card, step in zip(RANKS, self.steps)}
+
+    @property
+    def imbalance(self) -> int:
+        """The sum of a deck's steps. The running count is started so that a shoe ends on it."""
+        return sum(step * count for step, count in zip(self.steps, DECK))
+
+    @property
+    def count_name(self) -> str:
+        return "running count" if self.imbalance else "true count"
+
+    @property
+    def level(self) -> float:
+        return max(map(abs, self.tags.values()))
+
+    def running(self, unseen_steps: float) -> float:
+        """The running count, from the sum of the unseen cards' steps."""
+        return (self.imbalance - unseen_steps) * float(self.unit)
+
+    def count(self, unseen_steps: float, unseen: float) -> float:
+        """The count that the player acts on: true if the system is balanced, else running."""
+        return self.running(unseen_steps) * (1 if self.imbalance else 52 / unseen)
+
+    def unseen_steps(self, count: float, unseen: float) -> float:
+        return self.imbalance - count * (1 if self.imbalance else unseen / 52) / float(self.unit)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({' '.join(f'{card}={tag:g}' for card, tag in self.tags.items())})"
+
+    def convention(self) -> str:
+        if not self.imbalance:
+            return (
+                "The true count is the running count divided by the exact number of unseen decks."
+            )
+        each = float(self.imbalance * self.unit)
+        return f"The tags are unbalanced, so counts are running counts, started at {each:g} - {each:g} x decks."
+
+
+class Spread(NamedTuple):
+    """Bets in units, each from its count upward. The first also holds below its count."""
+
+    steps: tuple[tuple[int, float], ...]
+
+    @classmethod
+    def parse(cls, text: str, system: System, unseen: float) -> Self:
+        """`1-12`, or counts and their bets: `1:1,2:4,3:8`. `unseen` is a typical depth in cards."""
+        check_length(text, "the spread")
+        if ends := re.fullmatch(rf" *({_NUMBER}) *(?:(?:-|to) *({_NUMBER}))? *", text):
+            low, high = float(ends[1]), float(ends[2] or ends[1])
+            if high < low:
+                raise BjoddsError(
+                    f"The spread {quoted(text)} runs backward. Put the small bet first."
+                )
+            steps = _even_steps(low, high, system, unseen)
+        else:
+            words = re.findall(r"[^\s,;]+", re.sub(r"\s*[:=]\s*", ":", text))
+            pairs = [re.fullmatch(rf"([-+]?[0-9]{{1,3}}):({_NUMBER})", word) for word in words]
+            if not pairs or not all(pairs):
+                raise BjoddsError(
+                    f"Cannot read the spread {quoted(text)}. Write 1-12, or count:bet as in 1:1,2:4,3:8."
+                )
+            steps = sorted((int(pair[1]), float(pair[2])) for pair in pairs if pair)
+            if any(low[0] == high[0] for low, high in pairwise(steps)):
+                raise BjoddsError(
+                    f"The spread {quoted(text)} has a count twice. Give each one bet."
+                )
+        bets = [bet for _, bet in steps]
+        if min(bets) < 0 or max(bets) == 0:
+            raise BjoddsError(
+                f"The spread {quoted(text)} needs bets of 0 or more, and one above 0."
+            )
+        return cls(tuple(steps))
+
+    def bet(self, count: float) -> float:
+        return next(
+            (bet for start, bet in reversed(self.steps) if count >= start), self.steps[0][1]
+        )
+
+    def __str__(self) -> str:
+        (_, lowest), *rest = self.steps
+        return ", ".join([f"{lowest:g}", *(f"{bet:g} from {count:+}" for count, bet in rest)])
+
+
+def _even_steps(low: float, high: float, system: System, unseen: float) -> list[tuple[int, float]]:
+    """From the low bet at a true count of +1 to the high at +5, on the scale of a level-1 count."""
+    steps = {}
+    for rise in range(5 if high > low else 1):
+        true_count = (1 + rise) * max(1, int(system.level))
+        count = system.count(
+            -true_count * unseen / 52 / system.unit + system.imbalance * unseen / 52, unseen
+        )
+        steps[round(count)] = (
+            low
+            if not rise
+            else high
+            if rise == 4
+            else max(low, min(high, round(low + (high - low) * rise / 4)))
+        )
+    return list(steps.items())
+
+
+def parse_penetration(text: str | float) -> float:
+    """The share of the shoe that is dealt: 0.75, 75 or 75%."""
+    number = re.fullmatch(r" *([0-9]*\.?[0-9]+) *(%?) *", str(text))
+    share = float(number[1]) / (100 if number[2] or float(number[1]) >= 5 else 1) if number else -1
+    if not 0 <= share < 1:
+        raise BjoddsError(
+            f"The penetration must be from 0 to below 100%, as in 0.75 or 75%, not {quoted(text)}."
+        )
+    return share
