@@ -55,7 +55,7 @@ class Cell(NamedTuple):
     code: str
     value: float
     chance: float  # Hands a round.
-    first_two: dict[str, float]  # Each action's value with the round's first two cards.
-    all_hands: dict[str, float]  # Standing and hitting, with any cards; empty for a pair.
+    two_cards: dict[str, float]  # Each action's value for the hands of two cards.
+    hit_or_stand: dict[str, float]  # For all hands; if the cell has a fallback, those that use it.
     runner_up: str | None
     margin: float | None  # What the runner-up costs, on the hands that can make both plays.

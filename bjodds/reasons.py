@@ -11,7 +11,7 @@ from bjodds.engine import Array
 from bjodds.engine.lattice import lattice_of
 from bjodds.engine.reach import Reach, by_row, quotient
 from bjodds.engine.strategies import FALLBACK, FIRST
-from bjodds.plays import ACTIONS, CODES, HIT, NOT_DEALT, ROWS, STAND, TOTAL_ROWS
+from bjodds.plays import ACTIONS, CODES, DOUBLE, HIT, NOT_DEALT, ROWS, SPLIT, STAND, TOTAL_ROWS
 
 _TIE = 1e-12
 
@@ -46,30 +46,33 @@ class ChartReasons:
         # A pair reads its own row as the first hand, and its total's after a split.
         groups = [(lattice.opening_row, reach.unsplit), (lattice.total_row, reach.after_split)]
         chance = sum(by_row(rows, chances[STAND]) for rows, chances in groups)
-        groups.append((lattice.total_row, reach.dealt * (chance == 0)[lattice.total_row]))
-        first_two = [
-            (rows, chances * (lattice.size == 2)[:, None]) for rows, chances in groups[::2]
-        ]
+        unreached = reach.dealt * (chance == 0)[lattice.total_row]
+        unreached[SPLIT] = 0
+        groups.append((lattice.total_row, unreached))
         play, upcards = FIRST[self._codes], np.arange(len(RANKS))
-        margins, both = 0, 0
+        margins, both = np.zeros((2, len(ACTIONS), *play.shape))
+        two_cards, others = [], []
         for rows, chances in groups:
             played = play[rows], np.arange(len(lattice))[:, None], upcards
             comparable = np.minimum(chances, chances[played])
             margins += by_row(rows, comparable * (reach.means[played] - reach.means))
             both += by_row(rows, comparable)
+            two_cards.append((rows, chances * (lattice.size == 2)[:, None]))
+            # Where the cell doubles or surrenders, these are the hands that fall back.
+            others.append((rows, (chances[:DOUBLE] - chances[played] * (play[rows] > HIT)).clip(0)))
         margin = np.where(both > 0, quotient(margins, both), np.inf)
         np.put_along_axis(margin, play[None].astype(int), np.inf, 0)
-        openings, all_hands = self._averages(first_two), self._averages(groups)
+        every, two, rest = (self._averages(pool) for pool in (groups, two_cards, others))
         cells = {}
         for row, upcard in np.argwhere(self._dealt).tolist():
-            values, second = all_hands[row][upcard], int(margin[:, row, upcard].argmin())
+            values, second = every[row][upcard], int(margin[:, row, upcard].argmin())
             cost = float(margin[second, row, upcard])
             cells[ROWS[row], upcard + 1] = Cell(
                 CODES[self._codes[row, upcard]],
                 values.get(ACTIONS[play[row, upcard]], values["stand"]),
                 float(chance[row, upcard]),
-                openings[row][upcard],
-                {a: v for a, v in values.items() if a in ("stand", "hit") and row < TOTAL_ROWS},
+                two[row][upcard],
+                rest[row][upcard] if row < TOTAL_ROWS else {},
                 *((ACTIONS[second], max(cost, 0.0)) if cost < np.inf else (None, None)),
             )
         return cells
@@ -77,7 +80,7 @@ class ChartReasons:
     def _averages(self, groups: list[tuple[Array, Array]]) -> list[list[dict[str, float]]]:
         """[row][upcard]: each action's value, over the hands that may take it."""
         weight = sum(by_row(rows, chances) for rows, chances in groups)
-        total = sum(by_row(rows, chances * self._reach.means) for rows, chances in groups)
+        total = sum(by_row(rows, chances * self._reach.means[: len(chances)]) for rows, chances in groups)
         means = np.where(weight > 0, quotient(total, weight), None).transpose(1, 2, 0).tolist()
         return [
             [{a: mean for a, mean in zip(ACTIONS, cell) if mean is not None} for cell in row]

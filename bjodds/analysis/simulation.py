@@ -190,9 +190,7 @@ def _setup(game: Game, counter: Counter, penetration: float) -> "Setup":
 
     table, lattice, rules, system = game.deal.table, game.deal.lattice, game.rules, counter.system
     size, bust = game.shoe.size, len(lattice)
-    after = np.full((bust + 1, 10), bust, np.uint16)
-    for total, level in lattice.levels.items():
-        after[level, : len(lattice.draws[total])] = lattice.draws[total].T
+    after = np.vstack([lattice.after, [bust] * 10]).astype(np.uint16)
     dealer = np.append(
         np.where(dealer_hits(rules.hit_soft_17), DEALER_DRAWS, lattice.total - 17), DEALT
     )

@@ -53,7 +53,8 @@ class Dealer:
 
     def kinds_needed(self, wanted: Array) -> Array:
         """[row]: the first kind of set that `wanted[row, upcard]` calls for; 3 for none."""
-        return np.select([wanted @ upcards for upcards in self._kinds], range(3), 3)
+        kinds = wanted.astype(np.float32) @ np.array(self._kinds, np.float32).T > 0
+        return np.select(list(kinds.T), range(3), 3)
 
 
 def dealer_hits(hit_soft_17: bool) -> Array:
@@ -68,7 +69,7 @@ def dealer_paths(hit_soft_17: bool) -> Paths:
     """The dealer is one more player, who starts from the upcard and has no choice."""
     lattice = lattice_of(())
     policy = np.where(dealer_hits(hit_soft_17), HIT, STAND)[None, :, None].repeat(10, axis=2)
-    starts = Starts(lattice.after(0), np.zeros(10, int), np.eye(10, dtype=int))
+    starts = Starts(lattice.after[0], np.zeros(10, int), np.eye(10, dtype=int))
     return walk(lattice, policy, np.zeros(1, int), starts)
 
 

@@ -134,7 +134,7 @@ def _runs_out(shoe: Shoe, hit_soft_17: bool, upcard: int, states: _Hands, hands:
         short = ((rests @ _SIZES) <= (hands - 1) * most_taken + dealer_leaves).all(axis=1)
         rests, rest_needs = rests[short], needs[short]
         if hands == 1:
-            stuck = np.isin(rests @ CARD_KEYS, unfinished) & (rest_needs >= _STANDING)
+            stuck = np.isin(rests @ CARD_KEYS, unfinished) & (rest_needs == _STANDING)
             return bool((stuck | (rests.sum(axis=1) <= (rest_needs == _DRAWING))).any())
         for state in np.argsort(rests @ RANKS):
             rest, need = rests[state], rest_needs[state]

@@ -59,10 +59,13 @@ class Lattice:
     def cards_of(self, hand: int) -> tuple[int, ...]:
         return tuple(np.repeat(RANKS, self.cards[hand]).tolist())
 
-    def after(self, hand: int) -> Array:
-        """[rank]: the hand with one more card, for the ranks that do not bust it."""
-        total = self.hard[hand]
-        return self.draws[total][:, hand - self.levels[total].start]
+    @cached_property
+    def after(self) -> Array:
+        """[hand, rank]: the hand with one more card; `len(self)` for a bust."""
+        after = np.full((len(self), len(RANKS)), len(self))
+        for total, level in self.levels.items():
+            after[level, : len(self.draws[total])] = self.draws[total].T
+        return after
 
     @cached_property
     def orders(self) -> Array:

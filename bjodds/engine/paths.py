@@ -45,54 +45,32 @@ class Paths(NamedTuple):
 def walk(lattice: Lattice, policies: Array, policy_of: Array, starts: Starts) -> Paths:
     """Follows `policies[policy_of[track], hand, upcard]` from the starts."""
     tracks, upcards = len(policy_of), policies.shape[2]
-    hitting = _Frontier(len(lattice), tracks, upcards)
+    policy_rows, first_rows = policies.reshape(-1, upcards), policy_of * len(lattice)
+    reached = np.zeros(len(lattice) * tracks, bool)  # A state is hand * tracks + track.
+    ways = np.zeros((len(reached), upcards), np.int32)
     start_states = starts.hand * tracks + starts.track
-    hitting.add(start_states, starts.ways)
+    reached[start_states], ways[start_states] = True, starts.ways
     doubles = []
-    for total, level in lattice.levels.items():
-        states = hitting.reached(level)
-        if total == 21 or not len(states):
-            continue
+    for total, level in list(lattice.levels.items())[:-1]:  # 21 draws no card.
+        states = reached[level.start * tracks : level.stop * tracks].nonzero()[0] + level.start * tracks
         hand, track = np.divmod(states, tracks)
-        ways, action = hitting.ways(states), policies[policy_of[track], hand]
-        drawn = lattice.draws[total].T[hand - level.start] * tracks + track[:, None]
-        hits, doubled = ways * (action == HIT), ways * (action == DOUBLE)
-        moving = hits.any(axis=1)
-        hitting.add(drawn[moving], hits[moving, None])
-        if doubled.any():
-            moving = doubled.any(axis=1)
-            doubles.append((drawn[moving], doubled[moving, None]))
-            hitting.add(drawn[moving], 0)
-    states = hitting.reached(slice(0, len(lattice)))
+        arrived, action = ways.take(states, 0), policy_rows.take(first_rows[track] + hand, 0)
+        for drawing in (HIT, DOUBLE):
+            flow = arrived * (action == drawing)
+            if flow.any():
+                moving = np.einsum("su->s", flow).nonzero()[0]
+                # The draws from the hands of one total all differ, so none is added twice.
+                drawn = lattice.after[hand[moving], : 21 - total] * tracks + track[moving, None]
+                reached[drawn] = True
+                if drawing == HIT:
+                    ways[drawn] = ways.take(drawn, 0) + flow[moving, None]
+                else:
+                    doubles.append((drawn, flow[moving, None]))
+    states = reached.nonzero()[0]
     hand, track = np.divmod(states, tracks)
-    arrived = hitting.ways(states)
+    arrived, action = ways.take(states, 0), policy_rows.take(first_rows[track] + hand, 0)
     started, doubled = np.zeros_like(arrived), np.zeros_like(arrived)
     started[states.searchsorted(start_states)] = starts.ways
-    for drawn, ways in doubles:
-        doubled[states.searchsorted(drawn)] += ways
-    return Paths(hand, track, started, arrived, policies[policy_of[track], hand], doubled)
-
-
-class _Frontier:
-    """Ways of reaching each state. Few states are reached, so rows are given out on demand."""
-
-    def __init__(self, hands: int, tracks: int, upcards: int) -> None:
-        self._tracks = tracks
-        self._row = np.zeros(hands * tracks, np.int32)  # 0 until the state is reached.
-        self._ways = np.zeros((hands * tracks + 1, upcards), np.int32)
-        self._rows_used = 1
-
-    def add(self, states: Array, ways: Array | int) -> None:
-        """The states must differ, as the draws from the hands of one total do."""
-        new = states[self._row[states] == 0]
-        self._row[new] = np.arange(self._rows_used, self._rows_used + len(new))
-        self._rows_used += len(new)
-        self._ways[self._row[states]] += ways
-
-    def reached(self, hands: slice) -> Array:
-        first = hands.start * self._tracks
-        states: Array = first + self._row[first : hands.stop * self._tracks].nonzero()[0]
-        return states
-
-    def ways(self, states: Array) -> Array:
-        return self._ways.take(self._row[states], 0)
+    for drawn, flow in doubles:
+        doubled[states.searchsorted(drawn)] += flow
+    return Paths(hand, track, started, arrived, action, doubled)

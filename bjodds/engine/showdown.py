@@ -62,25 +62,23 @@ class Showdown:
         possible = self._possible[hand]
         if weights:
             possible &= weights.held(self._hands, hand) <= measure.room(weights)[weights.track]
-        rows, batches = _in_batches(
-            dealer, possible, recipes.any(axis=0).argmax(axis=0)[recipe], wanted
-        )
+        first_outcome = recipes.any(axis=0).argmax(axis=0)[recipe]
+        rows, batches = _in_batches(dealer, possible, first_outcome, wanted)
         if not len(rows):
             return sums
         hand, weights = hand[rows], weights and weights.of_rows(rows)
         factors = [self._factor(*measure.coupling(self._hands, hand, weights, dealer.sets))]
         factors += [half._replace(place=half.place[hand]) for half in self._halves]
+        shares: list[list[tuple[int, Array]]] = [[] for _ in range(OUTCOMES)]
+        for fed, outcome in np.argwhere(recipes.any(axis=2)).tolist():
+            shares[outcome].append((fed, measure.cast(recipes[fed, outcome])[recipe[rows]]))
         totals = np.zeros((len(recipes), len(self._ways), len(rows)), self._ways.dtype)
         for number, block in enumerate(progress.track(dealer.blocks, "Dealer", measure.exact)):
-            shares = recipes[:, block.outcome]  # [sum, recipe]
             for some, upcards in batches[block.outcome]:
-                served = (block.upcards & upcards).nonzero()[0]
-                if len(served):
+                if (served := _places(block.upcards & upcards)) is not None:
                     met = _summed(factors, number, some, self._ways[served, block.sets])
-                    for fed in shares.any(axis=1).nonzero()[0]:
-                        totals[fed, served, some] += (
-                            measure.cast(shares[fed])[recipe[rows[some]]] * met
-                        )
+                    for fed, share in shares[block.outcome]:
+                        totals[fed, served, some] += share[some] * met
         sums[:, rows] = totals.transpose(0, 2, 1)
         return sums
 
@@ -112,6 +110,14 @@ def _in_batches(
         for runs, stop in zip(batches, stops):
             runs += [(slice(start, stop), upcards)] * (stop > start)
     return rows, batches + [[(slice(0, len(rows)), True)]] * (OUTCOMES - NATURAL)
+
+
+def _places(marked: Array) -> Array | slice | None:
+    """As a slice where that is possible, since NumPy then makes no copy."""
+    places: Array = marked.nonzero()[0]
+    if not len(places):
+        return None
+    return slice(places[0], places[-1] + 1) if places[-1] - places[0] < len(places) else places
 
 
 def _summed(factors: list[Factor], block: int, rows: slice, ways: Array) -> Array:

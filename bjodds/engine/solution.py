@@ -43,13 +43,12 @@ class Solution:
         key = pair if own_play else min(pair, 2)  # Only aces have rules of their own.
         if key not in self._split_policies:
             moves = self.table.split_moves(aces=pair == ACE)
+            solver = self.solver
             if own_play:
                 holding = table_of(self.deal.rules, (pair,), self.table.upcards)
                 check_unsplit(self.deal.measure.shoe.without([pair]), holding)
-                policy = Solver(self.table, self.deal.after_split(pair), moves, COMPOSITION).actions
-            else:
-                policy = self.strategy.choose(self.solver.options(slice(None), moves))
-            self._split_policies[key] = policy
+                solver = Solver(self.table, self.deal.after_split(pair), moves, COMPOSITION)
+            self._split_policies[key] = solver.policy(moves)
         return self._split_policies[key]
 
     def options(self, hands: Array) -> Options:
@@ -85,7 +84,7 @@ class Solution:
     @cached_property
     def policy(self) -> Array:
         """[hand, upcard]: the actions of a hand that has not been split."""
-        policy = self.solver.actions.copy()
+        policy = self.solver.policy(self.table.moves)
         policy[self.lattice.openings] = self.opening_actions
         return policy
 

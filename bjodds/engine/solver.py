@@ -14,43 +14,44 @@ from bjodds.plays import DOUBLE, HIT, STAND
 
 class Solver:
     def __init__(self, table: Table, standing: Standing, moves: Moves, strategy: Strategy) -> None:
-        self._lattice, self._standing = table.lattice, standing
-        self._moves, self._strategy = moves, strategy
+        self._lattice, self._standing, self._strategy = table.lattice, standing, strategy
+        self._moves = moves if table.rules.double == "any-cards" else {HIT: moves[HIT]}
         self._settled: set[int] = set()
-        # values[action][hand, upcard], and the rest, are filled in as the recursion returns.
-        self.values = {STAND: standing.stand} | {a: np.zeros_like(standing.stand) for a in moves}
-        self.actions = np.zeros(standing.stand.shape, np.int8)
         self._played = np.zeros_like(standing.stand)
+        # values[action][hand, upcard]. Hitting is filled in as the recursion returns.
+        self.values = {
+            STAND: standing.stand,
+            HIT: np.zeros_like(standing.stand),
+            DOUBLE: self.double(moves[DOUBLE].nonzero()[0]),
+        }
+        self._actions = np.zeros(standing.stand.shape, np.int8)
         self.play(min(self._lattice.levels))
 
-    def hit(self, total: int) -> Array:
-        """Take a card and play on."""
-        for card in range(1, len(self._lattice.draws[total]) + 1):
-            self.play(total + card)
-        return self._after_one_card(total, self._played)
-
-    def double(self, total: int) -> Array:
-        """Put down a second bet, take a card and stand."""
-        second_bet = self._standing.at_risk[self._lattice.levels[total]]
-        doubled: Array = 2 * self._after_one_card(total, self._standing.stand) - second_bet
+    def double(self, hands: Array) -> Array:
+        """Put down a second bet, take one card and stand. A bust gets nothing back."""
+        stand, after = self._standing.stand, self._lattice.after[hands].T
+        standing = stand.take(after, 0, mode="clip") * (after < len(stand))[..., None]
+        doubled = np.zeros_like(stand)
+        doubled[hands] = 2 * standing.sum(axis=0) - self._standing.at_risk[hands]
         return doubled
 
-    def play(self, total: int) -> None:
-        """Value each action, and take the one that the strategy chooses."""
-        if total in self._settled:
-            return
-        self._settled.add(total)
-        hands = self._lattice.levels[total]
-        self.values[HIT][hands] = self.hit(total)
-        self.values[DOUBLE][hands] = self.double(total)
-        options = self.options(hands, self._moves)
-        self.actions[hands] = self._strategy.choose(options)
-        self._played[hands] = options.value_of(self.actions[hands])
+    def hit(self, total: int) -> Array:
+        """Take a card and play on. The cards that bust are left out, as they get nothing back."""
+        draws = self._lattice.draws[total]
+        for card in range(1, len(draws) + 1):
+            self.play(total + card)
+        value: Array = self._played.take(draws, 0).sum(axis=0)
+        return value
 
-    def _after_one_card(self, total: int, values: Array) -> Array:
-        """The sum over the next card. A bust gets nothing back, so it is left out."""
-        summed: Array = values.take(self._lattice.draws[total], 0).sum(axis=0)
-        return summed
+    def play(self, total: int) -> None:
+        """Take the action that the strategy chooses, with the moves that are left after a hit."""
+        if total not in self._settled:
+            self._settled.add(total)
+            hands = self._lattice.levels[total]
+            self.values[HIT][hands] = self.hit(total)
+            options = self.options(hands, self._moves)
+            self._actions[hands] = actions = self._strategy.choose(options)
+            self._played[hands] = options.value_of(actions)
 
     def options(self, hands: Array | slice, moves: Moves) -> Options:
         return Options(
@@ -60,3 +61,10 @@ class Solver:
             {action: legal[hands] for action, legal in moves.items()},
             self._standing.margin[hands],
         )
+
+    def policy(self, moves: Moves) -> Array:
+        """[hand, upcard]: the strategy's choice among these moves, by the values found here."""
+        policy = self._actions * moves[HIT]
+        other = np.flatnonzero(moves[DOUBLE] | self._moves.get(DOUBLE, False))
+        policy[other] = self._strategy.choose(self.options(other, moves))
+        return policy

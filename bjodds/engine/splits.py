@@ -21,19 +21,23 @@ class Splits:
         self.deal, self.pairs, self.wanted = deal, pairs, wanted
         lattice = deal.lattice
         self.cards: list[int] = lattice.pair[pairs].tolist()
-        hands = np.array([lattice.after(lattice.index((card,))) for card in self.cards])
+        hands = lattice.after[[lattice.index((card,)) for card in self.cards]]
         tracks = 2 * np.arange(len(pairs))[:, None] + (hands == pairs[:, None])
-        starts = Starts(hands.ravel(), tracks.ravel(), wanted.repeat(10, axis=0))
-        policies = np.stack([policy(card) for card in self.cards])
-        self.paths = walk(lattice, policies, np.arange(len(pairs)).repeat(2), starts)
-        self.weights = weights_of(
+        weights = weights_of(
             [  # The leading 0 takes out the pair's other card.
                 (card, (0, *others(deal.rules.most_hands(card), (paired,))))
                 for card in self.cards
                 for paired in (False, True)
             ],
-            self.paths.track,
+            tracks.ravel(),
         )
+        # A shoe that is short of pair cards never reaches the table's limit.
+        dealt = weights.held(lattice.hands, hands.ravel()) <= deal.measure.room(weights)[weights.track]
+        starts = Starts(hands.ravel()[dealt], weights.track[dealt], wanted.repeat(10, axis=0)[dealt])
+        policies: dict[int, Array] = {id(plays): plays for plays in map(policy, self.cards)}
+        policy_of = np.repeat([list(policies).index(id(policy(card))) for card in self.cards], 2)
+        self.paths = walk(lattice, np.stack(list(policies.values())), policy_of, starts)
+        self.weights = weights._replace(track=self.paths.track)
 
     @cached_property
     def standing(self) -> Standing:

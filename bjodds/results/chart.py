@@ -163,11 +163,11 @@ def _explained(place: Place, cell: Cell | None, departures: list[Departure]) -> 
     )
     blocks: list[Any] = []
     if cell:
-        pools = {"First two cards": cell.first_two, "All hands": cell.all_hands}
+        pools = {"Two cards": cell.two_cards, f"{'Other' if cell.code[1:] else 'All'} hands": cell.hit_or_stand}
         pools = {name: values for name, values in pools.items() if values}
         rows = [
             [action, *(f"{pool[action]:+.4f}" if action in pool else "" for pool in pools.values())]
-            for action in cell.first_two | cell.all_hands
+            for action in cell.two_cards | cell.hit_or_stand
         ]
         blocks.append([["Action", *pools], *rows])
         if cell.runner_up:
@@ -185,7 +185,7 @@ def _explained(place: Place, cell: Cell | None, departures: list[Departure]) -> 
         ]
         blocks += [[["These cards differ", "Play", "Gain"], *listed]] * bool(listed)
         if unlisted := len(departures) - len(listed):
-            blocks.append(f"And {unlisted} more, which gain less in all.")
+            blocks.append(f"And {unlisted} more, each worth less in a round.")
     # Fully shaded where the runner-up costs 0.002 or less; not at all from 0.2.
     margin = cell.margin if cell and cell.margin is not None else 1
     closeness = min(1, max(0, math.log10(0.2 / max(margin, 1e-9)) / 2))
