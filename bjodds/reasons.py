@@ -80,7 +80,9 @@ class ChartReasons:
     def _averages(self, groups: list[tuple[Array, Array]]) -> list[list[dict[str, float]]]:
         """[row][upcard]: each action's value, over the hands that may take it."""
         weight = sum(by_row(rows, chances) for rows, chances in groups)
-        total = sum(by_row(rows, chances * self._reach.means[: len(chances)]) for rows, chances in groups)
+        total = sum(
+            by_row(rows, chances * self._reach.means[: len(chances)]) for rows, chances in groups
+        )
         means = np.where(weight > 0, quotient(total, weight), None).transpose(1, 2, 0).tolist()
         return [
             [{a: mean for a, mean in zip(ACTIONS, cell) if mean is not None} for cell in row]

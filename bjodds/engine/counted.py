@@ -94,6 +94,8 @@ def _tilted(values: Array, counts: Array, unseen: float, tag_sum: float) -> Arra
 class CountedMeasure(Measure):
     """`likelihood` is the chance of the count itself. If it is 0, the measure has no meaning."""
 
+    ranks_pool = False
+
     def __init__(self, shoe: Shoe, tags: tuple[int, ...], unseen: int, tag_sum: int) -> None:
         super().__init__(shoe)
         self.unseen, self.likelihood = unseen, 0.0

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from bjodds.engine import Array
-from bjodds.engine.dealer import DEALT, NATURAL, dealer_of
+from bjodds.engine.dealer import DEALT, LOWEST_BUSTING_CARD, NATURAL, dealer_of
 from bjodds.engine.measures import Measure, Weights
 from bjodds.engine.showdown import Showdown
 from bjodds.engine.table import Table
@@ -30,10 +30,10 @@ class Deal:
     def __init__(self, table: Table, measure: Measure) -> None:
         self.table, self.measure = table, measure
         self.rules, self.lattice = table.rules, table.lattice
-        dealer = dealer_of(self.rules.hit_soft_17, table.upcards)
+        dealer = dealer_of(self.rules.hit_soft_17, table.upcards, stiffs=measure.ranks_pool)
         self.showdown = Showdown(measure, self.lattice.hands, dealer)
         hands = np.arange(len(self.lattice))
-        sums = self.showdown.sums(hands, table.recipes, table.strength)
+        sums = self.showdown.sums(hands, table.recipes, table.recipe(hands, measure.ranks_pool))
         self.unsplit = Standing(table, measure, sums)
         self._after_split: dict[int, Standing] = {}
 
@@ -43,11 +43,15 @@ class Deal:
             hands = np.flatnonzero(self.lattice.cards[:, pair - 1])
             one_gone = Weights(np.array([pair - 1]), np.array([[0, 1]]), np.zeros_like(hands))
             sums = np.zeros((3, *self.unsplit.stand.shape), self.unsplit.stand.dtype)
-            sums[:, hands] = self.showdown.sums(
-                hands, self.table.recipes, self.table.strength[hands], one_gone
-            )
+            sums[:, hands] = self.split_sums(hands, one_gone)
             self._after_split[pair] = Standing(self.table, self.measure, sums)
         return self._after_split[pair]
+
+    def split_sums(self, hand: Array, weights: Weights, wanted: Array | None = None) -> Array:
+        # A split's weight tells the pair's rank from the others, so that rank cannot be pooled.
+        direct = (weights.pair + 1 < LOWEST_BUSTING_CARD) & self.measure.ranks_pool
+        recipe = self.table.recipe(hand, direct[weights.track])
+        return self.showdown.sums(hand, self.table.recipes, recipe, weights, wanted)
 
     def weigh(self, amounts: Array, hands: Array) -> Array:
         """[hand, upcard]: the value of a payoff that only the dealer's natural can change."""

@@ -17,6 +17,10 @@ from bjodds.shoe import Shoe
 # of all outcomes, and a bust is what the others leave of it.
 NATURAL, DEALT = 5, 6
 OUTCOMES = 7
+# A shorter way to a bust, where the measure allows it: a stiff set, and then any card too high.
+STIFF_THEN_BUST = OUTCOMES
+LOWEST_BUSTING_CARD = 6
+KINDS = 3
 
 
 class Block(NamedTuple):
@@ -24,37 +28,34 @@ class Block(NamedTuple):
 
     sets: slice
     outcome: int
-    upcards: Array  # [upcard]: whether any of the sets starts with it.
+    upcards: int  # One bit for each upcard that any of the sets starts with.
 
 
-class Dealer:
-    def __init__(self, cards: Array, ways: Array, outcome: Array, upcards: tuple[int, ...]) -> None:
-        # A low upcard needs most of the sets, an ace fewer, and a high one fewest. Sets are kept
-        # in that order, so that work can be skipped a block at a time.
-        card = np.array(upcards)
-        self._kinds = [(card > ACE) & (card < 7), card == ACE, card >= 7]
-        kind = np.maximum(ways @ self._kinds[1] > 0, 2 * (ways @ self._kinds[2] > 0))
-        block = 3 * outcome + kind * (outcome < NATURAL)
-        order = np.argsort(block, kind="stable")
-        self.upcards, self.sets = upcards, Multisets(cards[order])
-        self.ways, self.outcome = ways[order], outcome[order]  # [set, upcard], [set]
-        starts = np.flatnonzero(np.diff(block[order], prepend=-1)).tolist()
-        served = np.add.reduceat(self.ways, starts) > 0
-        self.blocks = [
-            Block(slice(start, stop), int(self.outcome[start]), serves)
-            for start, stop, serves in zip(starts, [*starts[1:], None], served)
-        ]
+class Dealer(NamedTuple):
+    sets: Multisets  # The upcard included.
+    ways: Array  # [set, upcard]
+    blocks: list[Block]
+    kinds: tuple[int, ...]  # As bits: the low upcards, the ace, and the high upcards.
 
     def within(self, shoe: Shoe) -> "Dealer":
-        kept = self.sets.within(shoe) | (self.outcome == DEALT)
+        kept = self.sets.within(shoe)
         if kept.all():
             return self
-        return Dealer(self.sets.cards[kept], self.ways[kept], self.outcome[kept], self.upcards)
+        before = [0, *kept.cumsum().tolist()]
+        blocks = [
+            block._replace(sets=slice(before[block.sets.start], before[block.sets.stop]))
+            for block in self.blocks
+            if before[block.sets.start] < before[block.sets.stop]
+        ]
+        return Dealer(self.sets.subset(kept), self.ways.compress(kept, 0), blocks, self.kinds)
 
-    def kinds_needed(self, wanted: Array) -> Array:
-        """[row]: the first kind of set that `wanted[row, upcard]` calls for; 3 for none."""
-        kinds = wanted.astype(np.float32) @ np.array(self._kinds, np.float32).T > 0
-        return np.select(list(kinds.T), range(3), 3)
+
+def upcard_bits(marked: Array) -> Array:
+    """[...]: `marked[..., upcard]` as the bits of one number."""
+    bits: Array = (
+        marked.astype(np.float32) @ 2 ** np.arange(marked.shape[-1], dtype=np.float32)
+    ).astype(int)
+    return bits
 
 
 def dealer_hits(hit_soft_17: bool) -> Array:
@@ -65,7 +66,7 @@ def dealer_hits(hit_soft_17: bool) -> Array:
 
 
 @cache
-def dealer_paths(hit_soft_17: bool) -> Paths:
+def _dealer_paths(hit_soft_17: bool) -> Paths:
     """The dealer is one more player, who starts from the upcard and has no choice."""
     lattice = lattice_of(())
     policy = np.where(dealer_hits(hit_soft_17), HIT, STAND)[None, :, None].repeat(10, axis=2)
@@ -74,19 +75,45 @@ def dealer_paths(hit_soft_17: bool) -> Paths:
 
 
 @lru_cache(maxsize=64)
-def dealer_of(hit_soft_17: bool, upcards: tuple[int, ...] = RANKS) -> Dealer:
-    lattice, paths = lattice_of(()), dealer_paths(hit_soft_17)
-    ways = (paths.taking(STAND) + paths.started)[:, [card - 1 for card in upcards]]
-    hands, ways = paths.hand[ways.any(axis=1)], ways[ways.any(axis=1)]
-    outcome = np.where(lattice.size[hands] == 1, DEALT, lattice.total[hands] - 17)
-    outcome[hands == lattice.index((ACE, TEN))] = NATURAL
-    return Dealer(lattice.cards[hands], ways, outcome, upcards)
+def dealer_of(
+    hit_soft_17: bool, upcards: tuple[int, ...] = RANKS, *, stiffs: bool = False
+) -> Dealer:
+    lattice, paths = lattice_of(()), _dealer_paths(hit_soft_17)
+    hand = paths.hand
+    outcome = np.select(
+        [lattice.size[hand] == 1, hand == lattice.index((ACE, TEN)), lattice.hard[hand] > 21 - TEN],
+        [DEALT, NATURAL, STIFF_THEN_BUST if stiffs else -1],
+        -1,
+    )
+    stands = (paths.action[:, 0] == STAND) & (outcome != NATURAL)
+    outcome[stands] = lattice.total[hand[stands]] - 17
+    ways = paths.arrived[:, [card - 1 for card in upcards]]
+    # A low upcard needs most of the sets, an ace fewer, and a high one fewest. Sets are kept in
+    # that order, so that work can be skipped a block at a time.
+    card = np.array(upcards)
+    kinds = upcard_bits(np.array([(card > ACE) & (card < 7), card == ACE, card >= 7])).tolist()
+    served = upcard_bits(ways > 0)
+    kind = np.maximum(served & kinds[1] > 0, 2 * (served & kinds[2] > 0)) * (outcome != DEALT)
+    block = KINDS * outcome + kind
+    order = np.flatnonzero((outcome >= 0) & (served > 0))
+    order = order[block[order].argsort(kind="stable")]
+    starts = np.flatnonzero(np.diff(block[order], prepend=-1)).tolist()
+    blocks = [
+        Block(
+            slice(start, stop),
+            int(outcome[order[start]]),
+            int(np.bitwise_or.reduce(served[order[start:stop]])),
+        )
+        for start, stop in zip(starts, [*starts[1:], len(order)])
+    ]
+    sets = Multisets(lattice.cards[hand[order]], unnamed=outcome[order] == STIFF_THEN_BUST)
+    return Dealer(sets, ways[order], blocks, tuple(kinds))
 
 
 @cache
 def unfinished_draws(hit_soft_17: bool, upcard: int) -> Array:
     """The keys of the multisets after which the dealer, with this upcard, must draw again."""
-    lattice, paths = lattice_of(()), dealer_paths(hit_soft_17)
+    lattice, paths = lattice_of(()), _dealer_paths(hit_soft_17)
     hands = paths.hand[paths.taking(HIT)[:, upcard - 1] > 0]
     draws: Array = lattice.keys[hands] - lattice.keys[lattice.index((upcard,))]
     return draws

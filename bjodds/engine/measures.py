@@ -39,6 +39,7 @@ class Weights(NamedTuple):
 class Measure:
     """Floats are chances. Exact values are integers: chances times `scale`."""
 
+    ranks_pool = True  # Whether the coupling is blind to ranks, so that `at_least` can pool them.
     likelihood = 1.0  # The chance of what is known about the shoe.
 
     def __init__(self, shoe: Shoe, *, exact: bool = False, longest: int = LONGEST) -> None:
@@ -63,6 +64,14 @@ class Measure:
         in_shoe = np.array(self.shoe.counts)[weights.pair] + LONGEST * self.shoe.infinite
         room: Array = in_shoe - (weights.terms != 0).argmax(axis=1)
         return room
+
+    def at_least(self, lowest: Array, hands: Array, sets: Array) -> Array:
+        """[hand, set]: `next_card` summed over the cards `lowest[set]` and up, once both are gone."""
+        one_gone = 0 if self.shoe.infinite else 1 if self.exact else 1 / self.shoe.size
+        left = (self.next_card[:, 0] - one_gone * self.cast(hands))[:, ::-1].cumsum(axis=1)
+        in_sets = (sets * (np.arange(1, 11) >= lowest[:, None])).sum(axis=1)
+        factor: Array = left.take(10 - lowest, 1) - one_gone * self.cast(in_sets)
+        return factor
 
     def number(self, ratio: Fraction) -> Any:
         return ratio if self.exact else float(ratio)

@@ -39,14 +39,14 @@ class Part(NamedTuple):
     """The distinct things that some multisets hold of a few ranks."""
 
     place: Array  # [multiset]: which of the distinct parts it holds.
-    counts: Array  # [part]: how many cards of `rank` the part holds.
-    rank: int
+    cards: Array  # [part, rank]
+    rank: int  # The first of the ranks.
     halves: tuple["Part", ...]  # For several ranks: the parts of these parts.
 
     def products(self, factor: Callable[[int, Array], Array]) -> Array:
         """[part, ...]: the product over its ranks of `factor(rank, counts)[count, ...]`."""
         if not self.halves:
-            return factor(self.rank, self.counts)
+            return factor(self.rank, self.cards[:, self.rank])
         low, high = (half.products(factor).take(half.place, 0) for half in self.halves)
         low *= high
         return low
@@ -56,13 +56,19 @@ def part_of(keys: Array, ranks: range) -> Part:
     parts, place = distinct(keys & (63 * int(CARD_KEYS[ranks].sum())))
     middle = len(ranks) * 2 // 5 or 1
     halves = (part_of(parts, ranks[:middle]), part_of(parts, ranks[middle:])) if ranks[1:] else ()
-    return Part(place, (parts >> _SHIFTS[ranks[0]]) & 63, ranks[0], halves)
+    return Part(place, unpack(parts), ranks[0], halves)
 
 
 class Multisets:
-    def __init__(self, cards: Array) -> None:
-        self.cards = cards  # [multiset, rank]
-        self.size: Array = cards.sum(axis=1)
+    def __init__(self, cards: Array, unnamed: Array | int = 0) -> None:
+        """`unnamed[multiset]` more cards, of no one rank, count toward its size."""
+        self.cards = np.asfortranarray(cards)  # [multiset, rank]
+        self.size: Array = self.cards.sum(axis=1) + unnamed
+
+    def subset(self, kept: Array) -> "Multisets":
+        subset = Multisets(self.cards.T.compress(kept, 1).T)
+        subset.size = self.size[kept]
+        return subset
 
     def __len__(self) -> int:
         return len(self.cards)

@@ -52,7 +52,9 @@ def walk(lattice: Lattice, policies: Array, policy_of: Array, starts: Starts) ->
     reached[start_states], ways[start_states] = True, starts.ways
     doubles = []
     for total, level in list(lattice.levels.items())[:-1]:  # 21 draws no card.
-        states = reached[level.start * tracks : level.stop * tracks].nonzero()[0] + level.start * tracks
+        states = (
+            reached[level.start * tracks : level.stop * tracks].nonzero()[0] + level.start * tracks
+        )
         hand, track = np.divmod(states, tracks)
         arrived, action = ways.take(states, 0), policy_rows.take(first_rows[track] + hand, 0)
         for drawing in (HIT, DOUBLE):

@@ -9,7 +9,7 @@ import numpy as np
 from bjodds.cards import RANKS
 from bjodds.engine import Array
 from bjodds.engine.deal import Deal
-from bjodds.engine.dealer import DEALT, OUTCOMES, dealer_of
+from bjodds.engine.dealer import DEALT, OUTCOMES, dealer_of, upcard_bits
 from bjodds.engine.measures import Measure, float_factors
 from bjodds.engine.multisets import CARD_KEYS, distinct, part_of, unpack
 from bjodds.engine.paths import Paths
@@ -119,7 +119,7 @@ def _with_dealer(table: Table, keys: Array, terms: Array) -> tuple[Array, Array,
     low, high = unions
     coefficients = np.zeros(len(high) * len(low))
     for block in dealer.blocks:
-        hands = np.flatnonzero(terms[:, block.outcome, block.upcards].any(axis=1))
+        hands = np.flatnonzero(upcard_bits(terms[:, block.outcome] != 0) & block.upcards)
         low_part, high_part = (place[:, block.sets][at[hands]] for at, place in places)
         amounts = terms[hands, block.outcome] @ dealer.ways[block.sets].T.astype(float)
         np.add.at(coefficients, (high_part * len(low) + low_part).ravel(), amounts.ravel())

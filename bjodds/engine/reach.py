@@ -70,7 +70,7 @@ def quotient(above: Array, below: Array) -> Array:
 
 def by_row(rows: Array, amounts: Array) -> Array:
     """Sums `amounts[..., hand, upcard]` into [..., chart row, upcard]."""
-    sums: Array = (rows == np.arange(len(ROWS))[:, None]) @ amounts
+    sums: Array = np.eye(len(ROWS)).take(rows, 1) @ amounts
     return sums
 
 

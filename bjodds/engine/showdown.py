@@ -3,13 +3,23 @@
 Nearly all of the analyzer's time is spent here.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from bjodds import progress
+from bjodds.cards import RANKS
 from bjodds.engine import Array
-from bjodds.engine.dealer import DEALT, NATURAL, OUTCOMES, Dealer
+from bjodds.engine.dealer import (
+    DEALT,
+    KINDS,
+    NATURAL,
+    OUTCOMES,
+    STIFF_THEN_BUST,
+    Dealer,
+    upcard_bits,
+)
 from bjodds.engine.measures import Measure, Weights
 from bjodds.engine.multisets import Multisets
 
@@ -20,7 +30,23 @@ _TILE = 32_000
 np.empty(30 << 20, np.uint8)
 
 
-class Factor(NamedTuple):
+class Recipes:
+    """Ways to add up a hand's weights with each outcome: `amounts[sum, outcome, recipe]`.
+
+    The work is least when the recipes that use an outcome are neighbours.
+    """
+
+    def __init__(self, amounts: Array) -> None:
+        self.amounts = amounts
+        self.feeds = [sums.nonzero()[0].tolist() for sums in amounts.any(axis=2).T]  # [outcome]
+        users = [recipes.nonzero()[0].tolist() or [0, -1] for recipes in amounts.any(axis=0)]
+        self.spans = [(used[0], used[-1] + 1) for used in users]  # [outcome]
+
+
+_EACH_OUTCOME = Recipes(np.eye(OUTCOMES, OUTCOMES + 1, dtype=np.int8)[:, :, None])
+
+
+class _Factor(NamedTuple):
     """One factor of g(hand + d), which many hands share."""
 
     place: Array  # [row]: its class.
@@ -33,94 +59,105 @@ class Showdown:
         self._dealer = dealer.within(measure.shoe)
         self._possible = hands.within(measure.shoe)
         self._ways = measure.cast(self._dealer.ways.T)
-        self._halves = [
-            self._factor(half.place, half.products(self._rank)) for half in hands.halves
-        ]
+        low, high = (self._factor(half.place, half.products(self._rank)) for half in hands.halves)
+        for block, table in zip(self._dealer.blocks, high.tables):
+            if block.outcome == STIFF_THEN_BUST:
+                stiffs = self._dealer.sets.cards[block.sets]
+                table *= measure.at_least(22 - stiffs @ RANKS, hands.halves[1].cards, stiffs)
+        self._halves = low, high
 
     def _rank(self, rank: int, held: Array) -> Array:
         """[held, set]: the factor of one rank."""
         return self._measure.by_rank[rank].take(held[:, None] + self._dealer.sets.cards[:, rank])
 
-    def _factor(self, place: Array, table: Array) -> Factor:
-        return Factor(place, [table[:, block.sets].copy() for block in self._dealer.blocks])
+    def _factor(self, place: Array, table: Array) -> _Factor:
+        return _Factor(place, [table[:, block.sets].copy() for block in self._dealer.blocks])
 
     def sums(
         self,
         hand: Array,
-        recipes: Array,
+        recipes: Recipes,
         recipe: Array,
         weights: Weights | None = None,
         wanted: Array | None = None,
     ) -> Array:
-        """[sum, row, upcard]: the weight of `hand[row]` with each of the dealer's outcomes, times
-        `recipes[sum, outcome, recipe[row]]`, added up.
+        """[sum, row, upcard]: the sums that `recipe[row]` makes for `hand[row]`.
 
-        The dealer's totals are counted only where `wanted[row, upcard]`.
+        The dealer's draws are counted only where `wanted[row, upcard]`.
         """
-        measure, dealer = self._measure, self._dealer
-        sums = np.zeros((len(recipes), len(hand), len(self._ways)), self._ways.dtype)
+        measure, dealer, upcards = self._measure, self._dealer, len(self._ways)
+        sums = np.zeros((len(recipes.amounts), len(hand), upcards), self._ways.dtype)
         possible = self._possible[hand]
         if weights:
             possible &= weights.held(self._hands, hand) <= measure.room(weights)[weights.track]
-        first_outcome = recipes.any(axis=0).argmax(axis=0)[recipe]
-        rows, batches = _in_batches(dealer, possible, first_outcome, wanted)
-        if not len(rows):
+        bits = np.full(len(hand), 2**upcards - 1) if wanted is None else upcard_bits(wanted)
+        rows, runs = _in_runs(possible, recipes, recipe, bits, dealer.kinds)
+        if not len(rows) or not dealer.blocks:
             return sums
         hand, weights = hand[rows], weights and weights.of_rows(rows)
         factors = [self._factor(*measure.coupling(self._hands, hand, weights, dealer.sets))]
         factors += [half._replace(place=half.place[hand]) for half in self._halves]
-        shares: list[list[tuple[int, Array]]] = [[] for _ in range(OUTCOMES)]
-        for fed, outcome in np.argwhere(recipes.any(axis=2)).tolist():
-            shares[outcome].append((fed, measure.cast(recipes[fed, outcome])[recipe[rows]]))
-        totals = np.zeros((len(recipes), len(self._ways), len(rows)), self._ways.dtype)
+        amounts, recipe = measure.cast(recipes.amounts), recipe[rows]
+        totals = np.zeros((len(sums), upcards, len(rows)), sums.dtype)
         for number, block in enumerate(progress.track(dealer.blocks, "Dealer", measure.exact)):
-            for some, upcards in batches[block.outcome]:
-                if (served := _places(block.upcards & upcards)) is not None:
-                    met = _summed(factors, number, some, self._ways[served, block.sets])
-                    for fed, share in shares[block.outcome]:
-                        totals[fed, served, some] += share[some] * met
+            for run, wants in runs[block.outcome]:
+                if block.upcards & wants:
+                    served = _places(block.upcards & wants)
+                    met = _summed(factors, number, run, self._ways[served, block.sets])
+                    for fed in recipes.feeds[block.outcome]:
+                        totals[fed, served, run] += (
+                            amounts[fed, block.outcome].take(recipe[run]) * met
+                        )
         sums[:, rows] = totals.transpose(0, 2, 1)
         return sums
 
     def outcomes(self, hand: Array, weights: Weights | None = None) -> Array:
         """[outcome, row, upcard], with the dealer's bust in the place of DEALT."""
-        each = np.eye(OUTCOMES, dtype=np.int8)[:, :, None]
-        outcomes = self.sums(hand, each, np.zeros_like(hand), weights)
+        outcomes = self.sums(hand, _EACH_OUTCOME, np.zeros_like(hand), weights)
         outcomes[DEALT] -= outcomes[:DEALT].sum(axis=0)
         return outcomes
 
 
-def _in_batches(
-    dealer: Dealer, possible: Array, first_outcome: Array, wanted: Array | None
-) -> tuple[Array, list[list[tuple[slice, Array | bool]]]]:
+def _in_runs(
+    possible: Array, recipes: Recipes, recipe: Array, wants: Array, kinds: tuple[int, ...]
+) -> tuple[Array, list[list[tuple[slice, int]]]]:
     """Orders the rows so that those which need an outcome for much the same upcards are together.
 
     Returns the order, and for each outcome its runs of rows, with the upcards that they want.
     """
-    kind = np.zeros(len(possible), int) if wanted is None else dealer.kinds_needed(wanted)
-    key = np.where(possible, kind * OUTCOMES + first_outcome, 127).astype(np.int8)
-    rows = key.argsort(kind="stable")[: possible.sum()]
-    bounds = key[rows].searchsorted(np.arange(4 * OUTCOMES)).tolist()
-    batches: list[list[tuple[slice, Array | bool]]] = [[] for _ in range(NATURAL)]
-    for first in range(0, 3 * OUTCOMES, OUTCOMES):
-        start, stops = bounds[first], bounds[first + 1 : first + 1 + NATURAL]
-        upcards = (
-            wanted is None or np.ones(stops[-1] - start, bool) @ wanted[rows[start : stops[-1]]]
-        )
-        for runs, stop in zip(batches, stops):
-            runs += [(slice(start, stop), upcards)] * (stop > start)
-    return rows, batches + [[(slice(0, len(rows)), True)]] * (OUTCOMES - NATURAL)
+    each = recipes.amounts.shape[2]
+    kind = np.full(len(wants), KINDS, np.int8)
+    for number in reversed(range(KINDS)):
+        kind[wants & kinds[number] > 0] = number
+    key = np.where(possible, kind * each + recipe, 127).astype(np.int8)
+    rows = key.argsort(kind="stable")[: np.count_nonzero(possible)]
+    bounds = key[rows].searchsorted(np.arange(KINDS * each + 1, dtype=np.int8)).tolist()
+    wants = wants[rows]
+    runs: list[list[tuple[slice, int]]] = [[] for _ in recipes.spans]
+    for outcome, (first, last) in enumerate(recipes.spans):
+        if outcome in (NATURAL, DEALT):
+            runs[outcome].append((slice(0, len(rows)), -1))
+            continue
+        for offset in range(0, KINDS * each, each):
+            if (start := bounds[offset + first]) < (stop := bounds[offset + last]):
+                runs[outcome].append(
+                    (slice(start, stop), int(np.bitwise_or.reduce(wants[start:stop])))
+                )
+    return rows, runs
 
 
-def _places(marked: Array) -> Array | slice | None:
-    """As a slice where that is possible, since NumPy then makes no copy."""
-    places: Array = marked.nonzero()[0]
-    if not len(places):
-        return None
-    return slice(places[0], places[-1] + 1) if places[-1] - places[0] < len(places) else places
+@cache
+def _places(bits: int) -> Array | slice:
+    """The bits that are set: as a slice where that is possible, since NumPy then makes no copy."""
+    places = [place for place in range(bits.bit_length()) if bits >> place & 1]
+    return (
+        slice(places[0], places[-1] + 1)
+        if places[-1] - places[0] < len(places)
+        else np.array(places)
+    )
 
 
-def _summed(factors: list[Factor], block: int, rows: slice, ways: Array) -> Array:
+def _summed(factors: list[_Factor], block: int, rows: slice, ways: Array) -> Array:
     """[upcard, row]: the sum over the block's sets of `ways[upcard, set]` times every factor."""
     (first_place, first_table), *others = [(f.place[rows], f.tables[block]) for f in factors]
     sums = np.empty((len(ways), len(first_place)), ways.dtype)

@@ -32,8 +32,12 @@ class Splits:
             tracks.ravel(),
         )
         # A shoe that is short of pair cards never reaches the table's limit.
-        dealt = weights.held(lattice.hands, hands.ravel()) <= deal.measure.room(weights)[weights.track]
-        starts = Starts(hands.ravel()[dealt], weights.track[dealt], wanted.repeat(10, axis=0)[dealt])
+        dealt = (
+            weights.held(lattice.hands, hands.ravel()) <= deal.measure.room(weights)[weights.track]
+        )
+        starts = Starts(
+            hands.ravel()[dealt], weights.track[dealt], wanted.repeat(10, axis=0)[dealt]
+        )
         policies: dict[int, Array] = {id(plays): plays for plays in map(policy, self.cards)}
         policy_of = np.repeat([list(policies).index(id(policy(card))) for card in self.cards], 2)
         self.paths = walk(lattice, np.stack(list(policies.values())), policy_of, starts)
@@ -42,10 +46,8 @@ class Splits:
     @cached_property
     def standing(self) -> Standing:
         """[state, upcard], with `stand` only where play stands."""
-        deal, hand = self.deal, self.paths.hand
-        stands = self.paths.stakes_standing > 0
-        table = deal.table
-        sums = deal.showdown.sums(hand, table.recipes, table.strength[hand], self.weights, stands)
+        deal = self.deal
+        sums = deal.split_sums(self.paths.hand, self.weights, self.paths.stakes_standing > 0)
         return Standing(deal.table, deal.measure, sums)
 
     @cached_property

@@ -8,8 +8,9 @@ import numpy as np
 
 from bjodds.cards import ACE, RANKS
 from bjodds.engine import Array
-from bjodds.engine.dealer import DEALT, NATURAL, OUTCOMES
+from bjodds.engine.dealer import DEALT, NATURAL, OUTCOMES, STIFF_THEN_BUST
 from bjodds.engine.lattice import Lattice, lattice_of
+from bjodds.engine.showdown import Recipes
 from bjodds.plays import DOUBLE, HIT, SPLIT, SURRENDER
 from bjodds.rules import Rules
 
@@ -55,6 +56,27 @@ def _by_natural(without: Fraction | int, with_natural: Fraction | int) -> Array:
     return weights
 
 
+# A weak hand wins in few ways, so it is quicker to sum its wins than its losses. These strengths
+# have a recipe that does, before the plain recipes of all the strengths.
+_WEAK = (STIFF, 0, 1)
+_WEAKEST_FIRST = (STIFF, 0, 1, 2, 3, 4, CHARLIE, BUST)
+_PLAIN_RECIPE = len(_WEAK) + np.argsort(_WEAKEST_FIRST)
+_DIRECT_RECIPE = np.array(
+    [_WEAK.index(s) if s in _WEAK else _PLAIN_RECIPE[s] for s in range(STRENGTHS)]
+)
+
+
+def _recipes_of(payoffs: Payoffs) -> Recipes:
+    """The sums are what standing gets back, the hand's chance, and the dealer's natural's."""
+    amounts = np.zeros((3, OUTCOMES + 1, len(_WEAK) + STRENGTHS), np.int8)
+    amounts[0, :OUTCOMES, len(_WEAK) :] = payoffs.returned[_WEAKEST_FIRST, :].T
+    amounts[0, [*range(DEALER_BUST), STIFF_THEN_BUST], : len(_WEAK)] = (
+        1 + payoffs.results[_WEAK, :].T
+    )
+    amounts[1, DEALT] = amounts[2, NATURAL] = 1
+    return Recipes(amounts)
+
+
 class Table:
     """The rules, applied to the hands that grow from `root` against some upcards."""
 
@@ -67,10 +89,12 @@ class Table:
         self.strength = np.where(charlie, CHARLIE, np.where(total < 17, STIFF, total - 17))
         self.natural = (size == 2) & (total == 21)
         self.can_hit = ((total < 21) & ~charlie)[:, None]
-        # [sum, outcome, strength]: what standing gets back, the hand's chance, and the natural's.
-        self.recipes = np.zeros((3, OUTCOMES, STRENGTHS), np.int8)
-        self.recipes[0] = self.payoffs.returned.T
-        self.recipes[1, DEALT] = self.recipes[2, NATURAL] = 1
+        self.recipes = _recipes_of(self.payoffs)
+
+    def recipe(self, hand: Array, direct: Array | bool) -> Array:
+        """[row]: the recipe for `hand[row]`. `direct` says where STIFF_THEN_BUST may be used."""
+        strength = self.strength[hand]
+        return np.where(direct, _DIRECT_RECIPE[strength], _PLAIN_RECIPE[strength])
 
     @cached_property
     def moves(self) -> Moves:

@@ -42,7 +42,9 @@ def as_svg(report: Report, *, size: str = "page") -> str:
 
 def as_pdf(report: Report, *, size: str = "page") -> bytes:
     if report.title.encode("cp1252", "replace").decode("cp1252") != report.title:
-        raise BjoddsError("PDF and PNG have only Western European letters. Change the title, or use SVG.")
+        raise BjoddsError(
+            "PDF and PNG have only Western European letters. Change the title, or use SVG."
+        )
     return renderPDF.drawToString(_draw(report, size))
 
 

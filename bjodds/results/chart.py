@@ -163,7 +163,10 @@ def _explained(place: Place, cell: Cell | None, departures: list[Departure]) -> 
     )
     blocks: list[Any] = []
     if cell:
-        pools = {"Two cards": cell.two_cards, f"{'Other' if cell.code[1:] else 'All'} hands": cell.hit_or_stand}
+        pools = {
+            "Two cards": cell.two_cards,
+            f"{'Other' if cell.code[1:] else 'All'} hands": cell.hit_or_stand,
+        }
         pools = {name: values for name, values in pools.items() if values}
         rows = [
             [action, *(f"{pool[action]:+.4f}" if action in pool else "" for pool in pools.values())]
