@@ -1,11 +1,14 @@
 """A strategy by totals and pairs."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from bjodds.cards import label, parse_card
 from bjodds.errors import BjoddsError, quoted
 from bjodds.hands import is_pair, parse_hand, total_of
+
+CHART_FORMAT = 1  # Of the JSON export.
+LONGEST_TITLE = 120
 
 Place = tuple[str, int]  # A row, such as "hard 16", and an upcard.
 
@@ -59,3 +62,17 @@ class Cell(NamedTuple):
     hit_or_stand: dict[str, float]  # For all hands; if the cell has a fallback, those that use it.
     runner_up: str | None
     margin: float | None  # What the runner-up costs, on the hands that can make both plays.
+
+
+class Reasons(Protocol):
+    """Why a chart is as it is. Each part is worked out when it is asked for."""
+
+    @property
+    def cells(self) -> Mapping[Place, Cell]: ...
+
+    @property
+    def departures(self) -> Sequence[Departure]: ...
+
+    @property
+    def stiff_sixteen(self) -> Sequence[float]:
+        """What standing gains over hitting against a ten: with two cards, and with more."""

@@ -6,6 +6,8 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from bjodds.cards import RANKS, label
 from bjodds.errors import BjoddsError, check_length, did_you_mean, quoted
 from bjodds.shoe import DECK
@@ -84,7 +86,7 @@ class System(NamedTuple):
         """The running count, from the sum of the unseen cards' steps."""
         return (self.imbalance - unseen_steps) * float(self.unit)
 
-    def count(self, unseen_steps: float, unseen: float) -> float:
+    def acted_on(self, unseen_steps: float, unseen: float) -> float:
         """The count that the player acts on: true if the system is balanced, else running."""
         return self.running(unseen_steps) * (1 if self.imbalance else 52 / unseen)
 
@@ -100,7 +102,10 @@ class System(NamedTuple):
                 "The true count is the running count divided by the exact number of unseen decks."
             )
         each = float(self.imbalance * self.unit)
-        return f"The tags are unbalanced, so counts are running counts, started at {each:g} - {each:g} x decks."
+        return (
+            f"The tags are unbalanced, so counts are running counts, started at {each:g} - {each:g}"
+            " x decks."
+        )
 
 
 class Spread(NamedTuple):
@@ -124,7 +129,8 @@ class Spread(NamedTuple):
             pairs = [re.fullmatch(rf"([-+]?[0-9]{{1,3}}):({_NUMBER})", word) for word in words]
             if not pairs or not all(pairs):
                 raise BjoddsError(
-                    f"Cannot read the spread {quoted(text)}. Write 1-12, or count:bet as in 1:1,2:4,3:8."
+                    f"Cannot read the spread {quoted(text)}. Write 1-12, or count:bet as in"
+                    " 1:1,2:4,3:8."
                 )
             steps = sorted((int(pair[1]), float(pair[2])) for pair in pairs if pair)
             if any(low[0] == high[0] for low, high in pairwise(steps)):
@@ -150,19 +156,12 @@ class Spread(NamedTuple):
 
 def _even_steps(low: float, high: float, system: System, unseen: float) -> list[tuple[int, float]]:
     """From the low bet at a true count of +1 to the high at +5, on the scale of a level-1 count."""
+    bets = [low, *np.linspace(low, high, 5)[1:-1].round().clip(low, high).tolist(), high]
     steps = {}
-    for rise in range(5 if high > low else 1):
-        true_count = (1 + rise) * max(1, int(system.level))
-        count = system.count(
-            -true_count * unseen / 52 / system.unit + system.imbalance * unseen / 52, unseen
-        )
-        steps[round(count)] = (
-            low
-            if not rise
-            else high
-            if rise == 4
-            else max(low, min(high, round(low + (high - low) * rise / 4)))
-        )
+    for true_count, bet in enumerate(bets if high > low else [low], start=1):
+        # An unbalanced count drifts by its imbalance with each deck.
+        surplus = true_count * max(1, int(system.level)) / system.unit - system.imbalance
+        steps[round(system.acted_on(-surplus * unseen / 52, unseen))] = bet
     return list(steps.items())
 
 

@@ -74,7 +74,7 @@ class Game:
     def parse(
         cls, text: str = "", shoe: Shoe | None = None, *, exact: bool = False, **rules: Any
     ) -> Self:
-        """From shorthand such as "6D H17 DAS LS". Keywords are fields of `Rules`, and override it."""
+        """From shorthand such as "6D H17 DAS LS". Keywords, the fields of `Rules`, override it."""
         return cls(parse_rules(text, **rules), shoe, exact=exact)
 
     def __repr__(self) -> str:
@@ -127,8 +127,7 @@ class Game:
 
     def round_ev(self, strategy: StrategyName = "composition") -> Number:
         """The player's value for a round: the house edge, negated."""
-        value: Number = self.deal.chance(self._gains(resolve(strategy)).sum())
-        return value
+        return self.deal.chance(self._gains(resolve(strategy)).sum())
 
     def edge(self, strategy: StrategyName | None = None) -> Edge:
         """The round's value under both built-in strategies, and under a chart if one is given."""

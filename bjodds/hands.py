@@ -5,7 +5,17 @@ from collections.abc import Iterable
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from bjodds.cards import ACE, RANKS, TEN, parse_card, parse_cards, plural, read_cards, spell
+from bjodds.cards import (
+    ACE,
+    RANKS,
+    SPELLINGS,
+    TEN,
+    parse_card,
+    parse_cards,
+    plural,
+    read_cards,
+    spell,
+)
 from bjodds.errors import BjoddsError, check_length, did_you_mean, quoted
 
 Cards = tuple[int, ...]
@@ -70,7 +80,9 @@ def parse_hand(hand: str | int | Iterable[int | str]) -> Hand:
         return hand_of_total("hard", int(text))
     near_miss = re.fullmatch("([a-z]{3,}) ?[0-9]+", text)
     if near_miss and not read_cards(near_miss[1]):
-        hint = did_you_mean(near_miss[1], _KINDS, "Give cards, as in 10,6, or a total: soft 18.")
+        hint = did_you_mean(
+            near_miss[1], (*_KINDS, *SPELLINGS), "Give cards, as in 10,6, or a total: soft 18."
+        )
         raise BjoddsError(f"Unknown hand {quoted(hand)}. {hint}")
     return hand_of(parse_cards(str(hand)))
 

@@ -1,7 +1,9 @@
 """Explains a chart's cells from the hands that reach them."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -20,10 +22,7 @@ def can_be_dealt(dealt: Array) -> Array:
     """[row, upcard], from the chance of each hand, [hand, upcard]."""
     lattice = lattice_of(())
     held = (dealt > 0) & (lattice.size >= 2)[:, None]
-    rows: Array = (
-        by_row(lattice.total_row, 1.0 * held) + by_row(lattice.opening_row, 1.0 * held) > 0
-    )
-    return rows
+    return by_row(lattice.total_row, 1.0 * held) + by_row(lattice.opening_row, 1.0 * held) > 0
 
 
 class ChartReasons:
@@ -45,7 +44,7 @@ class ChartReasons:
         lattice, reach = self._lattice, self._reach
         # A pair reads its own row as the first hand, and its total's after a split.
         groups = [(lattice.opening_row, reach.unsplit), (lattice.total_row, reach.after_split)]
-        chance = sum(by_row(rows, chances[STAND]) for rows, chances in groups)
+        chance: Any = sum(by_row(rows, chances[STAND]) for rows, chances in groups)
         unreached = reach.dealt * (chance == 0)[lattice.total_row]
         unreached[SPLIT] = 0
         groups.append((lattice.total_row, unreached))
@@ -79,13 +78,13 @@ class ChartReasons:
 
     def _averages(self, groups: list[tuple[Array, Array]]) -> list[list[dict[str, float]]]:
         """[row][upcard]: each action's value, over the hands that may take it."""
-        weight = sum(by_row(rows, chances) for rows, chances in groups)
-        total = sum(
+        weight: Any = sum(by_row(rows, chances) for rows, chances in groups)
+        total: Any = sum(
             by_row(rows, chances * self._reach.means[: len(chances)]) for rows, chances in groups
         )
-        means = np.where(weight > 0, quotient(total, weight), None).transpose(1, 2, 0).tolist()
+        means = np.where(weight > 0, quotient(total, weight), np.nan).transpose(1, 2, 0).tolist()
         return [
-            [{a: mean for a, mean in zip(ACTIONS, cell) if mean is not None} for cell in row]
+            [{a: mean for a, mean in zip(ACTIONS, cell) if not math.isnan(mean)} for cell in row]
             for row in means
         ]
 
@@ -125,7 +124,4 @@ class ChartReasons:
         chance = reach.unsplit[HIT, hands, TEN - 1] + reach.after_split[HIT, hands, TEN - 1]
         gain = reach.means[STAND, hands, TEN - 1] - reach.means[HIT, hands, TEN - 1]
         longer = lattice.size[hands] > 2
-        means: list[float] = quotient(
-            np.bincount(longer, chance * gain), np.bincount(longer, chance)
-        ).tolist()
-        return means
+        return quotient(np.bincount(longer, chance * gain), np.bincount(longer, chance)).tolist()

@@ -9,7 +9,8 @@ from bjodds.rules import PRESETS, RULES, Rules
 
 _MONEY = r"[$€£] ?[0-9]+(?:[,.][0-9]+)*k?"
 _PASSED_OVER = (
-    rf"(?i)(?:\b(?:min|max|limits?):? ?)?{_MONEY}(?: ?(?:-|\u2013|to) ?(?:{_MONEY}|[0-9,]*[0-9]k?))?"
+    rf"(?i)(?:\b(?:min|max|limits?):? ?)?{_MONEY}(?: ?(?:-|\u2013|to)"
+    rf" ?(?:{_MONEY}|[0-9,]*[0-9]k?))?"
     r"(?: (?:min|max)\b)?|\bpen(?:etration)?[:= ]* ?[0-9.]+(?:/[0-9]+)? ?%?"
     r"|(?<![0-9.])[0-9.]+ ?%(?: pen(?:etration)?\b)?"
 )
@@ -21,8 +22,7 @@ _NUMBERED = (
     ("charlie", r"charlie[:=]?([0-9]+)|([0-9]+)-?(?:cc|cardcharlie)"),
     (
         "payout",
-        r"(?:(?:bj|blackjack|a?natural):?)?(?:pays)?"
-        r"([0-9.]+(?::|/|-?to-?)[0-9.]+|[0-9]+\.[0-9]+)",
+        r"(?:(?:bj|blackjack|a?natural):?)?(?:pays)?([0-9.]+(?::|/|-?to-?)[0-9.]+|[0-9]+\.[0-9]+)",
     ),
 )
 _LONGEST_PHRASE = 11

@@ -10,6 +10,7 @@ from bjodds.cards import ACE, TEN
 from bjodds.engine import Array
 from bjodds.engine.reach import values_of
 from bjodds.engine.solution import Solution
+from bjodds.engine.table import insurance_gain
 from bjodds.hands import Cards, Hand
 from bjodds.plays import ACTIONS, SPLIT
 from bjodds.results.base import Number, Setting
@@ -26,6 +27,7 @@ class Worth(NamedTuple):
     dealt: Any
     natural: Any  # The dealer's.
     peeked: bool
+    insurable: bool
 
 
 def worths(solution: Solution, hands: Array, chance: float = 1) -> dict[tuple[Cards, int], Worth]:
@@ -48,6 +50,7 @@ def worths(solution: Solution, hands: Array, chance: float = 1) -> dict[tuple[Ca
                 weight * unsplit.dealt.item(hand, up),
                 weight * unsplit.natural.item(hand, up),
                 table.peeked.item(hand, up),
+                upcard == ACE and table.insurable.item(hand),
             )
     return found
 
@@ -61,6 +64,7 @@ def pooled(parts: Sequence[Worth]) -> Worth:
         sum(part.dealt for part in parts),
         sum(part.natural for part in parts),
         parts[0].peeked,
+        parts[0].insurable,
     )
 
 
@@ -84,10 +88,9 @@ def hand_values(
         best = next(action for action, value in values.items() if value >= top)
         ranked[best] = values.pop(best)
     insurance = declining = None
-    insurable = rules.insurance == "any" or (rules.insurance == "not-naturals" and not is_natural)
-    if upcard == ACE and insurable:
+    if worth.insurable:
         ten_in_the_hole = one * worth.natural / worth.dealt
-        insurance = (3 * ten_in_the_hole - 1) / 2
+        insurance = insurance_gain(1, ten_in_the_hole)
         if is_natural and rules.payout == Fraction(3, 2):  # Only then is insuring it even money.
             declining = rules.payout * (1 - ten_in_the_hole)
     return HandValues(setting, hand, upcard, strategy, ranked, condition, insurance, declining)

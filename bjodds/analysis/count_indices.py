@@ -8,24 +8,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bjodds import progress
-from bjodds.analysis.depth import OPENING_CARDS, Depth
+from bjodds.analysis.count_sweep import Sweep
+from bjodds.analysis.depth import Depth
 from bjodds.cards import ACE, label
 from bjodds.counting import Spread, System
 from bjodds.engine import Array
-from bjodds.engine.counted import sum_chances
-from bjodds.engine.reach import by_row, quotient, values_of
-from bjodds.engine.strategies import COMPOSITION, FALLBACK, FIRST
+from bjodds.engine.reach import by_row, quotient
+from bjodds.engine.strategies import FALLBACK, FIRST
+from bjodds.engine.table import insurance_gain
 from bjodds.errors import BjoddsError, check_range, quoted
 from bjodds.game import Game
 from bjodds.output.report import Column, Curve, Report, Table
-from bjodds.plays import ACTIONS, HIT, ROWS, STAND, TOTAL_ROWS
+from bjodds.plays import ACTIONS, HIT, ROWS, TOTAL_ROWS
 from bjodds.results.base import Result, Setting
 
 ROUNDINGS = {"nearest": lambda count: math.floor(count + 0.5), "up": math.ceil, "down": math.floor}
-_TRUE_COUNTS = 10  # Each way from the middle, for a level-1 system.
-_MOST_SOLUTIONS = 70
-_MOST_SOLUTIONS_OF_MANY_TAGS = 35  # Each takes longer.
 _TIE = 1e-12
 
 
@@ -104,149 +101,87 @@ def indices(
         )
     check_range("The number of plays", 1 if top is None else top, 1, 1e6)
     depth = Depth(game, System.parse(system), decks_left)
-    bets = Spread.parse(spread, depth.system, depth.unseen)
-    sweep = _Sweep(depth)
+    bets, sweep = Spread.parse(spread, depth.system, depth.unseen), Sweep(depth)
     bet = np.array([bets.bet(count) for count in sweep.counts])
-    plays = [
-        Index(
-            hand,
-            label(upcard),
-            above,
-            below,
-            ROUNDINGS[rounding](crossing),
-            crossing,
-            gain,
-            rising,
-            fallback,
-        )
-        for hand, upcard, names, values, chance, basic, fallback in _decisions(game, sweep)
-        for above, below, crossing, gain, rising in _crossings(
-            sweep.counts, names, values, chance, bet, basic
-        )
-    ]
-    firsts = {(p.hand, p.upcard, p.crossing) for p in plays if not p.fallback}
-    plays = [p for p in plays if not (p.fallback and (p.hand, p.upcard, p.crossing) in firsts)]
+    found: dict[tuple[str, str, float], Index] = {}
+    for decision in (*_insurance(game, sweep), *_decisions(game, sweep)):
+        for play in _changes(decision, sweep.counts, bet, rounding):
+            # A fallback that changes with the first choice is the same play.
+            found.setdefault((play.hand, play.upcard, play.crossing), play)
+    plays = sorted(found.values(), key=lambda play: -play.gain)[:top]
+    apart = float(sweep.stride * depth.system.unit)
     notes = [
-        f"{depth.system.convention()} The player's cards and the upcard are in the count. Counts from "
-        f"{sweep.counts[0]:+.0f} to {sweep.counts[-1]:+.0f} were searched.",
-        f"A crossing is interpolated between running counts {float(sweep.stride * depth.system.unit):g} apart, "
-        f"for the row's two-card hands. Rounding: {rounding}.",
-        f"Gain is an estimate, in units a round at this depth, with bets of {bets}: it takes longer hands to gain as two-card hands do.",
+        f"{depth.system.convention()} The player's cards and the upcard are in the count. "
+        f"Counts from {sweep.counts[0]:+.0f} to {sweep.counts[-1]:+.0f} were searched.",
+        f"A crossing is interpolated between running counts {apart:g} apart, for the row's "
+        f"two-card hands. Rounding: {rounding}.",
+        f"Gain is an estimate, in units a round at this depth, with bets of {bets}. It takes "
+        "longer hands to gain as two-card hands do.",
     ]
-    setting = game.setting._replace(count=f"{depth.system} with {depth}.")
-    return Indices(
-        setting,
-        depth.system,
-        depth.unseen,
-        rounding,
-        sorted(plays, key=lambda p: -p.gain)[:top],
-        notes,
-    )
+    setting = game.setting._replace(dealing=f"{depth.system} with {depth}.")
+    return Indices(setting, depth.system, depth.unseen, rounding, plays, notes)
 
 
-class _Sweep:
-    """The opening hands at each count, from low to high. Arrays are [..., count, opening, upcard]."""
-
-    def __init__(self, depth: Depth) -> None:
-        game, system, shoe = depth.game, depth.system, depth.game.shoe
-        middle = np.dot(system.steps, shoe.counts) * depth.unseen / shoe.size
-        reach = _TRUE_COUNTS * max(map(abs, system.steps)) * depth.unseen / 52
-        sums = sum_chances(shoe, system.steps, depth.unseen)[0][::-1]
-        sums = sums[abs(sums - middle) <= reach]
-        self.counts = np.array([system.count(steps, depth.unseen) for steps in sums])
-        before_deal = sums[:, None, None] + depth.opening_steps
-        possible, chances = sum_chances(shoe, system.steps, depth.unseen + OPENING_CARDS)
-        needed = possible[(possible >= before_deal.min()) & (possible <= before_deal.max())]
-        most = _MOST_SOLUTIONS if len(set(system.steps)) <= 3 else _MOST_SOLUTIONS_OF_MANY_TAGS
-        self.stride = math.ceil(len(needed) / most)
-        solved, samples = [], []
-        for steps in progress.track(
-            sorted({*needed[:: self.stride].tolist(), int(needed[-1])}), "Counts"
-        ):
-            if solution := depth.solution(steps, COMPOSITION):
-                hands, unsplit = solution.lattice.openings, solution.deal.unsplit
-                net, basis, self.legal = values_of(solution, hands)
-                solved.append(steps)
-                samples.append([*net, basis, unsplit.dealt[hands], unsplit.natural[hands]])
-        # Between the counts that were solved, each weight is interpolated.
-        place = np.interp(before_deal, solved, range(len(solved)))
-        stacked, cell = np.moveaxis(samples, 1, 0), tuple(np.indices(before_deal.shape[1:]))
-        low, high = (stacked[:, side(place).astype(int), *cell] for side in (np.floor, np.ceil))
-        at = possible.searchsorted(before_deal).clip(max=len(possible) - 1)
-        chance = chances[at] * (possible[at] == before_deal) * game.deal.lattice.orders[:, None]
-        *nets, self.basis, self.dealt, self.natural = (low + (high - low) * (place % 1)) * chance
-        self.net = np.array(nets)
+class _Decision(NamedTuple):
+    hand: str
+    upcard: int
+    choices: list[str]
+    basic: str  # The chart's choice.
+    values: Array  # [choice, count]
+    chance: Array  # [count]
+    fallback: bool = False
 
 
-def _decisions(
-    game: Game, sweep: _Sweep
-) -> Iterator[tuple[str, int, list[str], Array, Array, str, bool]]:
-    """Each decision's row, upcard and choices; their values [choice, count]; its chance at each
-    count; the basic chart's choice; and whether it is a fallback.
-    """
-    lattice, chart, codes = game.deal.lattice, game.chart(), game.codes("basic")
-    rows = lattice.opening_row[lattice.openings]
-    if game.rules.insurance != "none":
-        insurable = ~game.deal.table.natural[lattice.openings] | (game.rules.insurance == "any")
-        dealt, natural = (
-            part[:, insurable, ACE - 1].sum(axis=1) for part in (sweep.dealt, sweep.natural)
-        )
-        values = np.array([0 * dealt, quotient(3 * natural - dealt, 2 * dealt)])
-        yield "insurance", ACE, ["decline", "insure"], values, dealt, "decline", False
+def _insurance(game: Game, sweep: Sweep) -> Iterator[_Decision]:
+    insurable = game.deal.table.insurable[game.deal.lattice.openings]
+    dealt, natural = (part[..., ACE - 1] @ insurable for part in (sweep.dealt, sweep.natural))
+    values = np.array([0 * dealt, quotient(insurance_gain(dealt, natural), dealt)])
+    yield _Decision("insurance", ACE, ["decline", "insure"], "decline", values, dealt)
+
+
+def _decisions(game: Game, sweep: Sweep) -> Iterator[_Decision]:
+    cells, codes = game.chart().reasons.cells, game.codes("basic")
+    rows = game.deal.lattice.opening_row[game.deal.lattice.openings]
     chance, legal = by_row(rows, sweep.basis), by_row(rows, 1.0 * sweep.legal) > 0
     means = quotient(by_row(rows, sweep.net), chance)
     for row, up in np.argwhere(legal[HIT] & (chance.sum(axis=0) > 0)).tolist():
-        actions, values, two_cards = (
-            np.flatnonzero(legal[:, row, up]),
-            means[:, :, row, up],
-            chance[:, row, up],
-        )
-        # Longer hands and split hands also hit or stand on this row.
-        cell = chart.reasons.cells.get((ROWS[row], up + 1))
-        others = max(cell.chance / two_cards.sum() - 1, 0) if cell and row < TOTAL_ROWS else 0
-        names, basic = [ACTIONS[action] for action in actions], ACTIONS[FIRST[codes[row, up]]]
-        plain = values[actions].argmax(axis=0) <= HIT
-        yield (
-            ROWS[row],
-            up + 1,
-            names,
-            values[actions],
-            two_cards * (1 + others * plain),
-            basic,
-            False,
-        )
+        place, actions = (ROWS[row], up + 1), np.flatnonzero(legal[:, row, up])
+        names, values = [ACTIONS[action] for action in actions], means[actions, :, row, up]
+        first, fallback = ACTIONS[FIRST[codes[row, up]]], ACTIONS[FALLBACK[codes[row, up]]]
+        # Longer hands and split hands also hit or stand on a total's row.
+        two_cards = chance[:, row, up]
+        others = max(cells[place].chance / two_cards.sum() - 1, 0) if row < TOTAL_ROWS else 0
+        alike = values.argmax(axis=0) <= HIT
+        yield _Decision(*place, names, first, values, two_cards * (1 + others * alike))
         if others > 1e-3:
-            fallback = ACTIONS[FALLBACK[codes[row, up]]]
-            yield (
-                ROWS[row],
-                up + 1,
-                names[:2],
-                values[[STAND, HIT]],
-                two_cards * others,
-                fallback,
-                True,
-            )
+            yield _Decision(*place, names[:2], fallback, values[:2], two_cards * others, True)
 
 
-def _crossings(
-    counts: Array, names: list[str], values: Array, chance: Array, bet: Array, basic: str
-) -> Iterator[tuple[str, str, float, float, bool]]:
-    """The plays at or above and below, the crossing, the gain, and the side that departs."""
-    dealt = chance > 1e-14 * chance.max()
-    counts, values, weight = counts[dealt], values[:, dealt], (chance * bet)[dealt]
-    if len(counts) < 2:
+def _changes(decision: _Decision, counts: Array, bet: Array, rounding: str) -> Iterator[Index]:
+    """An index for each count at which the best choice changes."""
+    dealt = decision.chance > 1e-14 * decision.chance.max()
+    if dealt.sum() < 2:
         return
+    counts, values, chance = counts[dealt], decision.values[:, dealt], decision.chance[dealt]
     best = (values >= values.max(axis=0) - _TIE).argmax(axis=0)
-    home = int(np.argmax(chance[dealt] * np.where(np.array(names)[best] == basic, 1, 1e-9)))
+    is_basic = np.array(decision.choices)[best] == decision.basic
+    home = np.argmax(chance * np.where(is_basic, 1, 1e-9))
     for place, (below, above) in enumerate(pairwise(best.tolist())):
-        if below != above:
-            lead = values[above] - values[below]
-            share = lead[place] / (lead[place] - lead[place + 1])
-            rising = place >= home
-            gain = (
-                (weight * lead)[place + 1 :].sum()
-                if rising
-                else -(weight * lead)[: place + 1].sum()
-            )
-            crossing = counts[place] + share * (counts[place + 1] - counts[place])
-            yield names[above], names[below], float(crossing), max(float(gain), 0.0), rising
+        if below == above:
+            continue
+        lead = values[above] - values[below]
+        share = lead[place] / (lead[place] - lead[place + 1])
+        crossing = float(counts[place] + share * (counts[place + 1] - counts[place]))
+        gains, rising = lead * chance * bet[dealt], bool(place >= home)
+        gain = gains[place + 1 :].sum() if rising else -gains[: place + 1].sum()
+        yield Index(
+            hand=decision.hand,
+            upcard=label(decision.upcard),
+            at_or_above=decision.choices[above],
+            below=decision.choices[below],
+            index=ROUNDINGS[rounding](crossing),
+            crossing=crossing,
+            gain=max(float(gain), 0.0),
+            rising=rising,
+            fallback=decision.fallback,
+        )

@@ -17,6 +17,7 @@ from bjodds.engine.counted import CountedMeasure, sum_chances
 from bjodds.engine.deal import Deal
 from bjodds.engine.outcomes import Outcomes
 from bjodds.engine.solution import Solution
+from bjodds.engine.table import insurance_gain
 from bjodds.game import Game, StrategyName
 from bjodds.output.report import Column, Curve, Report, Table
 from bjodds.results.base import Result, Setting
@@ -26,10 +27,11 @@ _MOST_DEPTHS = 80
 _TAIL = 0.002  # Rarer counts at each end join their neighbour.
 
 _MODEL = (
-    f"Modelled, not exact: rounds start every {_CARDS_A_ROUND} cards up to the cut card, whose own effect "
-    "is left out. Each count is valued at its mean depth (half a deck at least) and mean count, where its edge is exact. Index "
-    "plays go by the count before the deal. The covariance of split hands is that of the commonest "
-    "count that makes the split. Rounds are independent. `simulate` checks all this."
+    f"Modelled, not exact: rounds start every {_CARDS_A_ROUND} cards up to the cut card, whose own"
+    " effect is left out. Each count is valued at its mean depth (half a deck at least) and mean"
+    " count, where its edge is exact. Index plays go by the count before the deal. The covariance"
+    " of split hands is that of the commonest count that makes the split. Rounds are independent."
+    " `simulate` checks all this."
 )
 
 
@@ -84,21 +86,30 @@ class Ramp(Result):
             "risk_of_ruin": ruin,
         }
         summary = [
-            f"Win rate {100 * ev:+,.3f} per 100 rounds, at an average bet of {totals['average_bet']:,.3f}. "
-            f"Standard deviation {math.sqrt(variance):,.3f} a round.",
-            f"N0 {n0:,.0f} rounds, SCORE {1e6 / n0:.2f}."
-            if n0
-            else "This spread loses, so it has no N0 or SCORE.",
+            (
+                f"Win rate {100 * ev:+,.3f} per 100 rounds, at an average bet of"
+                f" {totals['average_bet']:,.3f}. Standard deviation {math.sqrt(variance):,.3f} a"
+                " round."
+            ),
+            (
+                f"N0 {n0:,.0f} rounds, SCORE {1e6 / n0:.2f}."
+                if n0
+                else "This spread loses, so it has no N0 or SCORE."
+            ),
         ]
         notes = [
             str(self.counter),
-            f"{system.convention()} Counts are rounded down; the first and last rows hold all beyond them.",
+            (
+                f"{system.convention()} Counts are rounded down; the first and last rows hold all"
+                " beyond them."
+            ),
             _MODEL,
         ]
         if self.bankroll:
             summary.append(f"Risk of ruin with a bankroll of {self.bankroll:,g}: {ruin:.2%}.")
             notes.append(
-                f"{RUIN_MODEL} A Kelly bet is the bankroll times the edge, over the mean square result."
+                f"{RUIN_MODEL} A Kelly bet is the bankroll times the edge, over the mean square"
+                " result."
             )
         data = self.setting.data() | {"counts": table.records(), **totals, "notes": notes}
         name = system.count_name.capitalize()
@@ -145,7 +156,7 @@ def ramp(
             Step(count, frequency, ev, square - ev**2, bet * counter.spread.bet(count), kelly)
         )
     setting = game.setting._replace(
-        count=f"{counter.system} to {dealt:.0%} penetration, with bets of {counter.spread} units."
+        dealing=f"{counter.system} to {dealt:.0%} penetration, with bets of {counter.spread} units."
     )
     return Ramp(setting, counter, sorted(steps), bankroll)
 
@@ -153,15 +164,15 @@ def ramp(
 def _buckets(
     game: Game, counter: Counter, penetration: float
 ) -> list[tuple[int, float, float, float]]:
-    """Each whole count, the commonest first, with its frequency, mean count and mean unseen cards."""
+    """Each whole count, commonest first, with its frequency, mean count and mean unseen cards."""
     size, system = game.shoe.size, counter.system
     cut = max(penetration * size, 1)
-    parts = []
+    parts: list[Any] = []
     for gone in np.arange(0, cut, max(_CARDS_A_ROUND, cut / _MOST_DEPTHS)).astype(int).tolist():
         sums, chances = sum_chances(game.shoe, system.steps, size - gone)
         parts.append(
             [
-                [system.count(steps, size - gone) for steps in sums],
+                [system.acted_on(steps, size - gone) for steps in sums],
                 chances,
                 [size - gone] * len(sums),
             ]
@@ -200,13 +211,12 @@ def _moments(
         ev, square = solution.gains.sum(), outcomes.square
         if counter.insures(count):
             hands = table.lattice.openings
-            ways = table.lattice.orders * (~table.natural[hands] | (game.rules.insurance == "any"))
+            ways = table.lattice.orders * table.insurable[hands]
             dealt, natural = (
                 ways @ part[hands, ACE - 1] for part in (deal.unsplit.dealt, deal.unsplit.natural)
             )
-            # Insurance wins 1 on a natural, and otherwise loses a half.
-            ev += 1.5 * natural - 0.5 * dealt
-            together = 1.5 * outcomes.gain_on_natural[ACE - 1] - 0.5 * solution.gains[ACE - 1]
-            square += 0.75 * natural + 0.25 * dealt + 2 * together
+            ev += insurance_gain(dealt, natural)
+            together = insurance_gain(solution.gains[ACE - 1], outcomes.gain_on_natural[ACE - 1])
+            square += natural + (dealt - natural) / 4 + 2 * together  # It wins 1 or loses a half.
         moments += (1 - abs(side - place)) * np.array([ev, square])
     return moments

@@ -43,7 +43,11 @@ class Removal(Result):
             if value is not None
         ]
         notes = [
-            f"An effect is the change in the player's value with one such card gone. Each shoe is played by {self.strategy}. Correlations weigh each rank by its cards in the shoe.",
+            (
+                "An effect is the change in the player's value with one such card gone. Each shoe"
+                f" is played by {self.strategy}. Correlations weigh each rank by its cards in the"
+                " shoe."
+            ),
             ROUND_CONVENTION,
         ]
         points = [(card, 100 * (effect or 0)) for card, effect in zip(RANKS, self.removal.values())]
@@ -67,9 +71,11 @@ def removal(game: Game, system: str = "hi-lo", strategy: StrategyName = "composi
     tags, strategy = System.parse(system), resolve(strategy)
     base = float(game.round_ev(strategy))
     effects = {
-        label(card): float(Game(game.rules, game.shoe.without([card])).round_ev(strategy)) - base
-        if game.shoe.holds([card])
-        else None
+        label(card): (
+            float(Game(game.rules, game.shoe.without([card])).round_ev(strategy)) - base
+            if game.shoe.holds([card])
+            else None
+        )
         for card in progress.track(RANKS, "Ranks")
     }
 

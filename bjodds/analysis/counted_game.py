@@ -42,14 +42,18 @@ class CountedGame(Game):
         self._full, self._depth = game, Depth(game, tags, decks_left)
         self._steps = _unseen_steps(self._depth, true_count, running_count)
         running, unseen = tags.running(self._steps), self._depth.unseen
-        true = "" if tags.imbalance else f"true count {tags.count(self._steps, unseen):+.3g}, "
+        true = "" if tags.imbalance else f"true count {tags.acted_on(self._steps, unseen):+.3g}, "
         self.setting = self.setting._replace(
-            count=f"{tags.name}: {true}running count {running:+g} with {self._depth}, after the player's cards and the upcard."
+            dealing=(
+                f"{tags.name}: {true}running count {running:+g} with {self._depth}, after the"
+                " player's cards and the upcard."
+            )
         )
         self._measure = self._depth.measure(self._steps, to_deal=0)
         if not self._measure.likelihood:
             raise BjoddsError(
-                f"No {unseen} cards of this shoe leave a running count of {running:+g}. Try the next one."
+                f"No {unseen} cards of this shoe leave a running count of {running:+g}. Try the"
+                " next one."
             )
 
     def chart(self) -> BasicChart:
@@ -123,7 +127,7 @@ def _unseen_steps(depth: Depth, true_count: float | None, running_count: float |
     else:
         assert true_count is not None
         asked, name, steps = true_count, "true count", system.unseen_steps(true_count, depth.unseen)
-        ends = [system.count(end, depth.unseen) for end in (depth.highest, depth.lowest)]
+        ends = [system.acted_on(end, depth.unseen) for end in (depth.highest, depth.lowest)]
     if not ends[0] <= asked <= ends[1]:
         raise BjoddsError(
             f"This shoe cannot reach a {name} of {asked:+g} with {depth}. "

@@ -83,7 +83,7 @@ class Formula(Result):
             f"The shoe is n decks{gone}. Decisions after a hit or a split are fixed at {fixed}.",
             *plain.notes,
         ]
-        first, second = [*self.formulas.values(), 0][:2]
+        first, second = [*self.formulas.values(), sympy.Integer(0)][:2]
         points = [
             (n, float((first - second).subs(DECKS, n)))
             for n in range(self.least_decks, self.least_decks + 12)
@@ -107,7 +107,7 @@ def formula(
     upcard: str | int | None = None,
     strategy: StrategyName = "composition",
 ) -> Formula:
-    if game.setting.count:
+    if game.setting.dealing:
         raise BjoddsError("A formula in the decks cannot be given at a count. Leave out the count.")
     strategy = resolve(strategy)
     values = game.ev(hand, upcard, strategy)
@@ -181,7 +181,7 @@ def _replayed(solution: Solution, cards: tuple[int, ...], measure: Measure) -> W
 
 
 def _through(first: int, samples: list[Any]) -> Any:
-    """The polynomial with these values at first, first + 1, ..., by Newton's forward differences."""
+    """The polynomial with these values at first, first + 1, ..., by forward differences."""
     polynomial, term = sympy.Poly(0, DECKS, domain="QQ"), sympy.Poly(1, DECKS, domain="QQ")
     for order in range(len(samples)):
         polynomial += term * sympy.Rational(samples[0])

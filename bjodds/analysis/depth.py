@@ -25,7 +25,8 @@ def check_countable(game: Game, system: System) -> None:
         raise BjoddsError("Values at a count have no fractions. Leave out --exact.")
     if game.shoe.size < FEWEST_UNSEEN + OPENING_CARDS:
         raise BjoddsError(
-            f"Counting needs {FEWEST_UNSEEN + OPENING_CARDS} cards or more, and this shoe has {game.shoe.size}."
+            f"Counting needs {FEWEST_UNSEEN + OPENING_CARDS} cards or more, and this shoe has"
+            f" {game.shoe.size}."
         )
     if max(map(abs, system.steps)) > _LARGEST_STEP:
         raise BjoddsError(

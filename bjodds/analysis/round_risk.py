@@ -85,7 +85,7 @@ class Risk(Result):
             self.resplit_chance
         )
         table = Table(columns, rows)
-        data = self.setting.data() | {
+        data: dict[str, Any] = self.setting.data() | {
             "strategy": self.strategy,
             "ev": ev,
             "variance": variance,
@@ -94,7 +94,10 @@ class Risk(Result):
             "rates": self.rates,
         }
         summary = [
-            f"Mean {ev:+.6f}, variance {variance:.6f}, standard deviation {math.sqrt(variance):.6f}.",
+            (
+                f"Mean {ev:+.6f}, variance {variance:.6f}, standard deviation"
+                f" {math.sqrt(variance):.6f}."
+            ),
             ", ".join(f"{name} {rate:.3%}" for name, rate in self.rates.items()).capitalize() + ".",
         ]
         notes = [
@@ -103,7 +106,8 @@ class Risk(Result):
         ]
         if self.resplit_chance:
             notes.append(
-                "Rounds of three or more hands share a row; the mean and variance count them exactly."
+                "Rounds of three or more hands share a row; the mean and variance count them"
+                " exactly."
             )
         if isinstance(self.ev, Fraction):
             data["exact"] = {"ev": self.ev, "variance": self.variance}
@@ -113,15 +117,16 @@ class Risk(Result):
         if session := self.session:
             data["session"] = session._asdict()
             summary.append(
-                f"Over {session.rounds:,} rounds at {session.bet:,g}: expect {session.expected:+,.2f}, "
-                f"with a standard deviation of {session.standard_deviation:,.2f}."
+                f"Over {session.rounds:,} rounds at {session.bet:,g}: expect"
+                f" {session.expected:+,.2f}, with a standard deviation of"
+                f" {session.standard_deviation:,.2f}."
             )
             notes.append("Rounds are taken as independent.")
         if session and session.bankroll:
             data["session"]["model"] = RUIN_MODEL
             summary.append(
-                f"Risk of losing {session.bankroll:,g}: {session.risk_of_ruin:.2%} within those rounds, "
-                f"{session.risk_of_ruin_ever:.2%} if play never stops."
+                f"Risk of losing {session.bankroll:,g}: {session.risk_of_ruin:.2%} within those"
+                f" rounds, {session.risk_of_ruin_ever:.2%} if play never stops."
             )
             notes.append(RUIN_MODEL)
             bets = session.bankroll / session.bet

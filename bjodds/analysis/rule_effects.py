@@ -1,7 +1,7 @@
 """What each single change of rule is worth."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bjodds import progress
 from bjodds.errors import BjoddsError
@@ -74,7 +74,7 @@ def effects(game: Game, strategy: StrategyName = "basic") -> Effects:
     ]
     found = []
     for field, choice in progress.track(changes, "Rules"):
-        implied = {"resplit_aces": False} if choice.shorthand == "NSA" else {}
+        implied: dict[str, Any] = {"resplit_aces": False} if choice.shorthand == "NSA" else {}
         try:
             rules = replace(game.rules, **{field: choice.value}, **implied)
             ev = float(Game(rules, None if field == "decks" else game.shoe).round_ev(strategy))

@@ -14,7 +14,7 @@ from bjodds.cards import RANKS
 from bjodds.counting import parse_penetration
 from bjodds.engine import Array
 from bjodds.engine.dealer import DEALT, NATURAL, dealer_hits
-from bjodds.engine.table import BUST
+from bjodds.engine.table import BUST, insurance_gain
 from bjodds.errors import BjoddsError, check_range
 from bjodds.game import Game, StrategyName
 from bjodds.output.report import Column, Curve, Report, Table
@@ -81,14 +81,16 @@ class Simulation(Result):
         if len(self.counts) > 1:
             tables.append(by_count)
             notes.append(
-                f"{system.convention()} Counts are rounded down; the first and last rows hold all beyond them."
+                f"{system.convention()} Counts are rounded down; the first and last rows hold all"
+                " beyond them."
             )
             points = [
                 (count, 100 * ev) for count, frequency, ev, *_ in self.counts if frequency > 1e-3
             ]
             curves.append(Curve("The player's edge", columns[0].heading, "Percent", points))
         summary = [
-            f"{self.rounds:,} rounds with seed {self.seed}, at an average bet of {self.average_bet:.3f}."
+            f"{self.rounds:,} rounds with seed {self.seed}, at an average bet of"
+            f" {self.average_bet:.3f}."
         ]
         return Report(
             "Simulation",
@@ -127,8 +129,7 @@ def simulate(
 
     def task(start: int) -> tuple[Array, Array]:
         own_seed = np.random.SeedSequence([seed, start]).generate_state(1, np.uint64)[0]
-        sums: tuple[Array, Array] = play(setup, own_seed, min(_ROUNDS_A_TASK, rounds - start))
-        return sums
+        return play(setup, own_seed, min(_ROUNDS_A_TASK, rounds - start))
 
     by_shoe, by_count = np.zeros((4, 3)), np.zeros((len(setup.bets), 3))
     starts = range(0, rounds, _ROUNDS_A_TASK)
@@ -174,7 +175,7 @@ def simulate(
         else "A fresh shoe for each round."
     )
     return Simulation(
-        game.setting._replace(count=how),
+        game.setting._replace(dealing=how),
         counter,
         int(played),
         seed,
@@ -196,7 +197,7 @@ def _setup(game: Game, counter: Counter, penetration: float) -> "Setup":
     )
     dealer[:-1][table.natural] = NATURAL
     shoe_steps = int(np.dot(system.steps, game.shoe.counts))
-    counts = _counts(counter, system.count(shoe_steps, size), penetration)
+    counts = _counts(counter, system.acted_on(shoe_steps, size), penetration)
     plans: dict[bytes, Array] = {}
     plan_of = []
     for count in counts:
@@ -223,11 +224,12 @@ def _setup(game: Game, counter: Counter, penetration: float) -> "Setup":
         peek=rules.hole_card == "peek",
         first_bet_only=bool(table.payoffs.at_risk[NATURAL]),
         most_hands=np.array([rules.most_hands(card) for card in RANKS]),
-        insures_natural=rules.insurance == "any",
+        insurable=table.insurable,
+        insurance_pays=insurance_gain(1, np.arange(2)),
         steps=np.array(system.steps),
         first_count=system.imbalance - shoe_steps,
         count_scale=np.array(
-            [system.count(system.imbalance - 1, max(left, 1)) for left in range(size + 2)]
+            [system.acted_on(system.imbalance - 1, max(left, 1)) for left in range(size + 2)]
         ),
         lowest_count=counts[0],
         bets=np.array([counter.spread.bet(count) for count in counts], float),

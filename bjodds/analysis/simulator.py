@@ -1,5 +1,6 @@
 """Deals and plays rounds card by card. Every rule comes from the engine's tables."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,7 +35,8 @@ class Setup(NamedTuple):
     peek: bool
     first_bet_only: bool
     most_hands: Array  # [card]
-    insures_natural: bool
+    insurable: Array  # [hand]
+    insurance_pays: Array  # [whether the dealer has a natural]
     steps: Array  # [card]: what it adds to the running count.
     first_count: int
     count_scale: Array  # [unseen cards]: turns the running count into the one acted on.
@@ -45,7 +47,7 @@ class Setup(NamedTuple):
     plans: Array  # [plan, 0 or the split card + 1, hand, upcard]
 
 
-_compiled: Any = numba.njit(nogil=True, cache=True, error_model="numpy")
+_compiled: Callable[[Any], Any] = numba.njit(nogil=True, cache=True, error_model="numpy")
 
 
 @_compiled
@@ -104,8 +106,8 @@ def play(setup: Setup, seed: int, rounds: int) -> tuple[Array, Array]:
             first, second, up, hole = draw(), draw(), draw(), draw()
             hand, dealer = after[after[0, first], second], after[after[0, up], hole]
             natural, now, result = int(dealer == setup.natural), count(steps[hole], 1), 0.0
-            if insures[now] and up == 0 and (setup.insures_natural or hand != setup.natural):
-                result = 1.5 * natural - 0.5
+            if insures[now] and up == 0 and setup.insurable[hand]:
+                result = setup.insurance_pays[natural]
             action = plans[plan_of[now], 0, hand, up]
             if hand == setup.natural:
                 result += natural_pays[natural]

@@ -25,7 +25,7 @@ def assemble(entries: list[Entry], name: str) -> Chart:
     for row, total in _TOTAL_OF_PAIR.items():
         for card in UPCARDS:
             play = "N" if row in missing else _cell(cells, row, card)
-            as_total = {"N": cells[total, card], NOT_DEALT: cells[total, card]}
+            as_total = {"N": cells[total, card]}
             if play in _WITHOUT_DAS:
                 without_das[row, card] = as_total.get(_WITHOUT_DAS[play], _WITHOUT_DAS[play])
             cells[row, card] = as_total.get(play, "P" if play in _WITHOUT_DAS else play)
@@ -49,8 +49,9 @@ def _listed(entries: list[Entry], filled: list[str]) -> dict[Place, str]:
                 raise BjoddsError(f"{entry.where}: {quoted(entry.cell)} is only for a pair.")
             if cells.setdefault(place, play) != play:
                 raise BjoddsError(
-                    f"{entry.where}: {quoted(entry.cell)} disagrees with {quoted(sources[place].cell)} "
-                    f"for {row}.\nThat is at {sources[place].where.lower()}. Keep one of them."
+                    f"{entry.where}: {quoted(entry.cell)} disagrees with"
+                    f" {quoted(sources[place].cell)} for {row}.\nThat is at"
+                    f" {sources[place].where.lower()}. Keep one of them."
                 )
             sources.setdefault(place, entry)
     return cells

@@ -8,9 +8,10 @@ from itertools import zip_longest
 from typing import NamedTuple, TextIO
 
 from bjodds.cards import UPCARDS, label
+from bjodds.chart import CHART_FORMAT, LONGEST_TITLE
 from bjodds.chart_file.grammar import play_of, rows_named, section_of, tidy, upcard_of
 from bjodds.errors import BjoddsError, quoted
-from bjodds.results.chart import CHART_FORMAT, LONGEST_TITLE
+from bjodds.plays import NOT_DEALT
 from bjodds.sheets import Row, lines_of, rows_of
 
 _MOST_ROWS = 5000
@@ -94,10 +95,9 @@ def _from_grid(rows: list[Row], line: str = "Line") -> Iterator[Entry]:
         name = " ".join(names)
         plays = {place: "".join(cells[place + shift : place + shift + 1]) for place in columns}
         if not (named := rows_named(name, section)):
-            if sum(bool(play_of(cell)) for cell in plays.values()) < len(columns) / 2:
+            readable = sum(play_of(cell) not in (None, "", NOT_DEALT) for cell in plays.values())
+            if readable < len(columns) / 2 or play_of(name):
                 continue  # A note, a legend or a rule.
-            if all(tidy(cell) == "-" for cell in plays.values()):
-                continue
             raise _unreadable_label(f"{line} {number}", name)
         after = cells[max(columns) + shift + 1 :]
         if after and play_of(after[0]):
@@ -139,7 +139,7 @@ def _from_json(content: str) -> Iterator[Entry]:
         raise BjoddsError(
             f"The JSON is not a chart as `chart --format json` writes it{reason}."
         ) from error
-    if version != CHART_FORMAT:
+    if str(version) != str(CHART_FORMAT):
         raise BjoddsError(f"The chart is in format {quoted(version)}. Use a newer bjodds.")
     for row, upcard, play in cells:
         yield _entry("The JSON", str(row), str(upcard), str(play), "hard")

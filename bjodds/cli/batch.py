@@ -12,7 +12,6 @@ from bjodds import progress
 from bjodds.analysis import many_shoes
 from bjodds.analysis.shoe_file import ShoeRow, read_shoes
 from bjodds.cli.options import (
-    whole_number,
     GameOptions,
     Output,
     game_options,
@@ -20,6 +19,7 @@ from bjodds.cli.options import (
     output_options,
     seed_option,
     strategy_option,
+    whole_number,
 )
 from bjodds.errors import BjoddsError, needs_extra, quoted
 from bjodds.game import describe, resolve

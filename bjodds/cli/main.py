@@ -35,8 +35,7 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             hint = did_you_mean(cmd_name, COMMANDS, "See bjodds --help.")
             raise BjoddsError(f"Unknown command {quoted(cmd_name)}. {hint}")
-        command: click.Command = getattr(import_module(f"bjodds.cli.{cmd_name}"), cmd_name)
-        return command
+        return getattr(import_module(f"bjodds.cli.{cmd_name}"), cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         # As an exception, a request to stop lets a half-written file be cleared away.

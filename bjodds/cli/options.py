@@ -77,8 +77,10 @@ def game_options(command: Command) -> Command:
             "-r",
             "--rules",
             multiple=True,
-            help='Shorthand, such as "6D H17 DAS LS", which may begin with a preset: american, '
-            "european or gymnasium. The flags below override it.",
+            help=(
+                'Shorthand, such as "6D H17 DAS LS", which may begin with a preset: american, '
+                "european or gymnasium. The flags below override it."
+            ),
         ),
         *map(_rule_option, RULES),
         click.option(
@@ -177,7 +179,10 @@ jobs_option = click.option(
 
 
 def spread_option(default: str) -> Decorator:
-    help = "Bets in units: 1-12 (rising from a true count of +1 to +5), or count:bet as in 1:1,2:4,3:8."
+    help = (
+        "Bets in units: 1-12 (rising from a true count of +1 to +5), or count:bet as in"
+        " 1:1,2:4,3:8."
+    )
     return click.option("--spread", default=default, show_default=True, help=help)
 
 

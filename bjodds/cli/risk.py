@@ -2,12 +2,12 @@ import click
 
 from bjodds import analysis
 from bjodds.cli.options import (
-    whole_number,
     GameOptions,
     Output,
     common_options,
     exact_option,
     strategy_option,
+    whole_number,
 )
 
 

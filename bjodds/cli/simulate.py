@@ -4,13 +4,13 @@ import click
 
 from bjodds import analysis
 from bjodds.cli.options import (
-    whole_number,
     GameOptions,
     Output,
     common_options,
     counter_options,
     jobs_option,
     seed_option,
+    whole_number,
 )
 
 

@@ -41,8 +41,7 @@ class _Spectrum(NamedTuple):
         return phase, 1 - chance + chance * phase
 
     def whole(self, coins: Array) -> Array:
-        whole: Array = np.exp(np.tensordot(self.counts, np.log(coins), 1))
-        return whole
+        return np.exp(np.tensordot(self.counts, np.log(coins), 1))
 
 
 def _classes(shoe: Shoe, tags: tuple[int, ...]) -> tuple[Array, Array, Array]:
@@ -87,8 +86,7 @@ def _tilted(values: Array, counts: Array, unseen: float, tag_sum: float) -> Arra
         logits += step / max(1, change)
         if change < 1e-6:
             break
-    tilted: Array = chance
-    return tilted
+    return chance
 
 
 class CountedMeasure(Measure):
@@ -174,8 +172,7 @@ class CountedMeasure(Measure):
 
     def _keys(self, cards: Array) -> Array:
         """[multiset]: its number of cards in each class, packed six bits a class."""
-        keys: Array = cards @ (1 << 6 * self._class_of)
-        return keys
+        return cards @ (1 << 6 * self._class_of)
 
     def _spectra(self, keys: Array) -> Array:
         """[multiset, frequency]"""

@@ -56,8 +56,7 @@ class Deal:
     def weigh(self, amounts: Array, hands: Array) -> Array:
         """[hand, upcard]: the value of a payoff that only the dealer's natural can change."""
         dealt, natural = (self.measure.number(amounts[outcome]) for outcome in (DEALT, NATURAL))
-        value: Array = dealt * self.unsplit.dealt[hands] + natural * self.unsplit.natural[hands]
-        return value
+        return dealt * self.unsplit.dealt[hands] + natural * self.unsplit.natural[hands]
 
     @cached_property
     def basis(self) -> Array:
@@ -71,8 +70,7 @@ class Deal:
     def net(self, values: Array, hands: Array) -> Array:
         """The player's gain in `values[..., hand, upcard]`, within the hand's `basis`."""
         dropped = self.table.peeked[hands] & self.table.natural[hands, None]  # Naturals push.
-        net: Array = values - self.basis[hands] - np.where(dropped, self.unsplit.natural[hands], 0)
-        return net
+        return values - self.basis[hands] - np.where(dropped, self.unsplit.natural[hands], 0)
 
     def chance(self, weight: Any) -> Any:
         return self.measure.ratio(weight, self.measure.scale)

@@ -52,17 +52,15 @@ class Dealer(NamedTuple):
 
 def upcard_bits(marked: Array) -> Array:
     """[...]: `marked[..., upcard]` as the bits of one number."""
-    bits: Array = (
-        marked.astype(np.float32) @ 2 ** np.arange(marked.shape[-1], dtype=np.float32)
-    ).astype(int)
-    return bits
+    return (marked.astype(np.float32) @ 2 ** np.arange(marked.shape[-1], dtype=np.float32)).astype(
+        int
+    )
 
 
 def dealer_hits(hit_soft_17: bool) -> Array:
     """[hand]"""
     lattice = lattice_of(())
-    hits: Array = (lattice.total < 17) | ((lattice.total == 17) & lattice.soft & hit_soft_17)
-    return hits
+    return (lattice.total < 17) | ((lattice.total == 17) & lattice.soft & hit_soft_17)
 
 
 @cache
@@ -115,5 +113,4 @@ def unfinished_draws(hit_soft_17: bool, upcard: int) -> Array:
     """The keys of the multisets after which the dealer, with this upcard, must draw again."""
     lattice, paths = lattice_of(()), _dealer_paths(hit_soft_17)
     hands = paths.hand[paths.taking(HIT)[:, upcard - 1] > 0]
-    draws: Array = lattice.keys[hands] - lattice.keys[lattice.index((upcard,))]
-    return draws
+    return lattice.keys[hands] - lattice.keys[lattice.index((upcard,))]

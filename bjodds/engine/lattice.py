@@ -26,14 +26,16 @@ class Lattice:
         self.levels = {total: slice(end - len(keys[total]), end) for total, end in zip(keys, ends)}
         # draws[total][card - 1, i]: the level's hand i with that card, for cards that do not bust.
         self.draws = {
-            total: np.array(
-                [
-                    self.levels[total + card].start
-                    + keys[total + card].searchsorted(level + CARD_KEYS[card - 1])
-                    for card in range(1, min(21 - total, 10) + 1)
-                ],
-                int,
-            ).reshape(-1, len(level))
+            total: (
+                np.array(
+                    [
+                        self.levels[total + card].start
+                        + keys[total + card].searchsorted(level + CARD_KEYS[card - 1])
+                        for card in range(1, min(21 - total, 10) + 1)
+                    ],
+                    int,
+                ).reshape(-1, len(level))
+            )
             for total, level in keys.items()
         }
         self.keys = np.concatenate(list(keys.values()))

@@ -32,8 +32,7 @@ class Weights(NamedTuple):
 
     def held(self, hands: Multisets, hand: Array) -> Array:
         """[row]: the pair cards in its hand."""
-        held: Array = hands.cards[hand, self.pair[self.track]]
-        return held
+        return hands.cards[hand, self.pair[self.track]]
 
 
 class Measure:
@@ -62,16 +61,14 @@ class Measure:
     def room(self, weights: Weights) -> Array:
         """[track]: the most pair cards that a multiset can hold and have any weight."""
         in_shoe = np.array(self.shoe.counts)[weights.pair] + LONGEST * self.shoe.infinite
-        room: Array = in_shoe - (weights.terms != 0).argmax(axis=1)
-        return room
+        return in_shoe - (weights.terms != 0).argmax(axis=1)
 
     def at_least(self, lowest: Array, hands: Array, sets: Array) -> Array:
-        """[hand, set]: `next_card` summed over the cards `lowest[set]` and up, once both are gone."""
+        """[hand, set]: `next_card` summed from the card `lowest[set]` up, once both are gone."""
         one_gone = 0 if self.shoe.infinite else 1 if self.exact else 1 / self.shoe.size
         left = (self.next_card[:, 0] - one_gone * self.cast(hands))[:, ::-1].cumsum(axis=1)
         in_sets = (sets * (np.arange(1, 11) >= lowest[:, None])).sum(axis=1)
-        factor: Array = left.take(10 - lowest, 1) - one_gone * self.cast(in_sets)
-        return factor
+        return left.take(10 - lowest, 1) - one_gone * self.cast(in_sets)
 
     def number(self, ratio: Fraction) -> Any:
         return ratio if self.exact else float(ratio)
@@ -116,8 +113,7 @@ class Measure:
         """[track, pair cards held, j]: term j, times the rank factor of j further pair cards."""
         gone = np.arange(helds)[:, None] + np.arange(weights.terms.shape[1] - 1)
         further = running_products(self.next_card[weights.pair][:, gone])
-        terms: Array = further * self.cast(weights.terms)[:, None, :]
-        return terms
+        return further * self.cast(weights.terms)[:, None, :]
 
 
 def _cards_left(counts: Array, infinite: bool) -> tuple[Array, Array]:

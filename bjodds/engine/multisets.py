@@ -20,8 +20,7 @@ def key_of(cards: Iterable[int]) -> int:
 
 def unpack(keys: Array) -> Array:
     """[multiset, rank]: how many of each rank the keys hold."""
-    cards: Array = (keys[:, None] >> _SHIFTS) & 63
-    return cards
+    return (keys[:, None] >> _SHIFTS) & 63
 
 
 def distinct(keys: Array) -> tuple[Array, Array]:

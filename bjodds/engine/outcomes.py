@@ -93,7 +93,7 @@ class Outcomes:
         ends = [self._cast(self._endings(paths, states, upcard))[played] for states in tracks]
         results = self._cast(RESULTS)
         # [outcome, result]: summed over the hands.
-        singly = sum(
+        singly: Any = sum(
             (e * each[played][:, None, states]).sum(axis=2) for e, states in zip(ends, tracks)
         )
         keys = [self._table.lattice.keys[paths.hand[states]] for states in tracks]
@@ -134,7 +134,7 @@ class Outcomes:
         return ends
 
     def _two_hands(self, card: int, upcard: int, keys: list[Array], ends: list[Array]) -> Array:
-        """[kind, result, result], over ordered pairs of hands: in any round, then in rounds of two."""
+        """[kind, result, result], over ordered pairs of hands: in any round; in rounds of two."""
         rules, measure = self._deal.rules, self._deal.measure
         dealer = dealer_of(rules.hit_soft_17, (self._table.upcards[upcard],))
         joint = self._cast(np.zeros((2, len(RESULTS), len(RESULTS)), int))
@@ -154,7 +154,7 @@ class Outcomes:
                 sums = Showdown(measure, some, dealer).outcomes(hand, weights)
                 met.append(sums[self._played].reshape(len(self._played), len(kinds), -1))
             for row, outcomes in zip(kinds, np.concatenate(met, axis=2).transpose(1, 0, 2)):
-                table = sum(
+                table: Any = sum(
                     a @ o.take(union) @ b.T for a, o, b in zip(ends[first], outcomes, ends[second])
                 )
                 joint[[row == kind for kind in terms]] += (

@@ -28,8 +28,7 @@ class Paths(NamedTuple):
     doubled: Array  # Ended here, with the one card of a double.
 
     def taking(self, action: int) -> Array:
-        taken: Array = self.arrived * (self.action == action)
-        return taken
+        return self.arrived * (self.action == action)
 
     @property
     def stakes_standing(self) -> Array:

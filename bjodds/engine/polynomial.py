@@ -1,4 +1,4 @@
-"""The round's value under a fixed chart, as `sum(coefficient(m) * g(m))`, for many shoes at once."""
+"""A round's value under one chart, as `sum(coefficient(m) * g(m))`, for many shoes at once."""
 
 import math
 from collections.abc import Iterator
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bjodds.cards import RANKS
 from bjodds.engine import Array
 from bjodds.engine.deal import Deal
 from bjodds.engine.dealer import DEALT, OUTCOMES, dealer_of, upcard_bits
@@ -19,9 +18,8 @@ from bjodds.engine.table import Table
 from bjodds.plays import DOUBLE, SPLIT, SURRENDER
 from bjodds.shoe import Shoe
 
-_LOW_RANKS = 63 * int(CARD_KEYS[:3].sum())  # Aces, twos and threes.
+_LOW = 3  # Each term is a low part (aces, twos and threes) times a high part.
 _SHOES_AT_A_TIME = 128
-_PIPS_IN_A_BAND = 6
 
 
 class _Block(NamedTuple):
@@ -45,10 +43,14 @@ class Polynomial:
         low, high, coefficients = _with_dealer(table, keys, by_hand.reshape(-1, *terms.shape[1:]))
         used = np.flatnonzero(coefficients.any(axis=1))
         high_cards = unpack(high[used])
-        # High parts of much the same size and pips meet much the same low parts.
-        band = high_cards.sum(axis=1) * 100 + high_cards @ RANKS // _PIPS_IN_A_BAND
+        # High parts that meet about as many low parts meet much the same ones.
+        partners = np.count_nonzero(coefficients, axis=1)[used]
+        band = high_cards.sum(axis=1) * 100 + np.log2(partners).astype(int)
         order = np.argsort(band, kind="stable")
-        self._low, self._high = part_of(low, range(3)), part_of(high[used[order]], range(3, 10))
+        self._low, self._high = (
+            part_of(low, range(_LOW)),
+            part_of(high[used[order]], range(_LOW, 10)),
+        )
         low_size = unpack(low).sum(axis=1)
         bands, starts = np.unique(band[order], return_index=True)
         self._blocks = []
@@ -111,7 +113,8 @@ def _with_dealer(table: Table, keys: Array, terms: Array) -> tuple[Array, Array,
     """The keys of the low and the high parts of hand + dealer, and coefficients [high, low]."""
     dealer = dealer_of(table.rules.hit_soft_17)
     unions, places = [], []
-    for ranks in (_LOW_RANKS, ~_LOW_RANKS):
+    low_ranks = 63 * int(CARD_KEYS[:_LOW].sum())
+    for ranks in (low_ranks, ~low_ranks):
         hand_parts, hand_place = distinct(keys & ranks)
         parts, place = distinct(hand_parts[:, None] + ((dealer.sets.cards @ CARD_KEYS) & ranks))
         unions.append(parts)

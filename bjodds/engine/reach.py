@@ -64,14 +64,13 @@ def _after_split(solution: Solution, shape: tuple[int, ...]) -> Array:
 
 
 def quotient(above: Array, below: Array) -> Array:
-    result: Array = np.divide(above, below, out=np.zeros(np.shape(above)), where=below > 0)
-    return result
+    return np.divide(above, below, out=np.zeros(np.shape(above)), where=below > 0)
 
 
 def by_row(rows: Array, amounts: Array) -> Array:
     """Sums `amounts[..., hand, upcard]` into [..., chart row, upcard]."""
-    sums: Array = np.eye(len(ROWS)).take(rows, 1) @ amounts
-    return sums
+    runs = np.flatnonzero(np.diff(rows, prepend=-1))  # Most hands lie beside their row's others.
+    return np.eye(len(ROWS))[:, rows[runs]] @ np.add.reduceat(amounts, runs, axis=-2)
 
 
 def _where_legal(chances: Array, moves: Moves) -> Array:

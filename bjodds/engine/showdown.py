@@ -38,8 +38,10 @@ class Recipes:
 
     def __init__(self, amounts: Array) -> None:
         self.amounts = amounts
-        self.feeds = [sums.nonzero()[0].tolist() for sums in amounts.any(axis=2).T]  # [outcome]
-        users = [recipes.nonzero()[0].tolist() or [0, -1] for recipes in amounts.any(axis=0)]
+        self.feeds = [
+            sums.nonzero()[0].tolist() for sums in abs(amounts).sum(axis=2).T
+        ]  # [outcome]
+        users = [recipes.nonzero()[0].tolist() or [0, -1] for recipes in abs(amounts).sum(axis=0)]
         self.spans = [(used[0], used[-1] + 1) for used in users]  # [outcome]
 
 

@@ -78,8 +78,7 @@ class Solution:
         """[upcard]: its share of the round's value, as a weight."""
         played = self.openings.value_of(self.opening_actions)
         stakes = self.deal.unsplit.dealt[self.lattice.openings]
-        gains: Array = self.deal.measure.cast(self.lattice.orders) @ (played - stakes)
-        return gains
+        return self.deal.measure.cast(self.lattice.orders) @ (played - stakes)
 
     @cached_property
     def policy(self) -> Array:
@@ -102,5 +101,4 @@ class Solution:
 
     def made(self, splits: Splits) -> Array:
         """[pair, upcard]: which of the splits that were valued the strategy makes."""
-        made: Array = splits.wanted & (self.policy[splits.pairs] == SPLIT)
-        return made
+        return splits.wanted & (self.policy[splits.pairs] == SPLIT)

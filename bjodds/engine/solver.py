@@ -40,8 +40,7 @@ class Solver:
         draws = self._lattice.draws[total]
         for card in range(1, len(draws) + 1):
             self.play(total + card)
-        value: Array = self._played.take(draws, 0).sum(axis=0)
-        return value
+        return self._played.take(draws, 0).sum(axis=0)
 
     def play(self, total: int) -> None:
         """Take the action that the strategy chooses, with the moves that are left after a hit."""

@@ -58,5 +58,4 @@ class Splits:
         gains -= cast(paths.stakes_placed) * self.standing.at_risk
         of_pair = cast(paths.track // 2 == np.arange(len(self.pairs))[:, None])
         # Every hand's bet was paid for above, and the first bet is not to be paid for here.
-        values: Array = of_pair @ gains + deal.unsplit.at_risk[self.pairs]
-        return values
+        return of_pair @ gains + deal.unsplit.at_risk[self.pairs]

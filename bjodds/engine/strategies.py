@@ -69,8 +69,7 @@ class ByChart:
     def may_split(self, table: Table) -> Array | bool:
         cells = self.cells[table.lattice.opening_row[table.pairs]]
         legal = {action: moves[table.pairs] for action, moves in table.opening_moves.items()}
-        splits: Array = _play_cells(cells, legal, np.zeros_like(cells)) == SPLIT
-        return splits
+        return _play_cells(cells, legal, np.zeros_like(cells)) == SPLIT
 
 
 class Plan(NamedTuple):
@@ -83,8 +82,7 @@ class Plan(NamedTuple):
         return self.unsplit[options.hands]
 
     def may_split(self, table: Table) -> Array | bool:
-        splits: Array = self.unsplit[table.pairs] == SPLIT
-        return splits
+        return self.unsplit[table.pairs] == SPLIT
 
 
 def _play_cells(cells: Array, legal: Moves, otherwise: Array) -> Array:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -56,6 +56,11 @@ def _by_natural(without: Fraction | int, with_natural: Fraction | int) -> Array:
     return weights
 
 
+def insurance_gain(dealt: Any, natural: Any) -> Any:
+    """Half a bet at 2:1, from the weights of a hand and of the dealer's natural with it."""
+    return (3 * natural - dealt) / 2
+
+
 # A weak hand wins in few ways, so it is quicker to sum its wins than its losses. These strengths
 # have a recipe that does, before the plain recipes of all the strengths.
 _WEAK = (STIFF, 0, 1)
@@ -88,6 +93,7 @@ class Table:
         charlie = size >= (rules.charlie or np.inf)
         self.strength = np.where(charlie, CHARLIE, np.where(total < 17, STIFF, total - 17))
         self.natural = (size == 2) & (total == 21)
+        self.insurable = np.where(self.natural, rules.insurance == "any", rules.insurance != "none")
         self.can_hit = ((total < 21) & ~charlie)[:, None]
         self.recipes = _recipes_of(self.payoffs)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from bjodds.engine import Array
 from bjodds.engine.deal import Deal
+from bjodds.engine.measures import Measure
 from bjodds.engine.reach import Reach, by_row, reach_of
 from bjodds.engine.solution import Solution
 from bjodds.engine.strategies import COMPOSITION, FALLBACK, FIRST, ByChart, Options
@@ -40,26 +41,32 @@ def best_chart(deal: Deal) -> BestChart:
     """Weighs each hand by its chance of being reached, chooses, and repeats until nothing changes.
 
     A change that the scores are too close to call is then tried, and judged by its exact value.
-    Upcards do not affect one another, so each has its own search and they advance together.
     """
+    floats = Deal(deal.table, Measure(deal.measure.shoe)) if deal.measure.exact else deal
     cells = np.zeros((len(ROWS), len(deal.table.upcards)), np.int8)
-    cells[:TOTAL_ROWS] = _Scores(Solution(deal, COMPOSITION, to_split=False)).best
+    cells[:TOTAL_ROWS] = _Scores(Solution(floats, COMPOSITION, to_split=False)).best
     searches = [_Search(column) for column in cells.T]
-    while any(active := [search.next is not None for search in searches]):
-        cells = np.stack([search.current() for search in searches], axis=1)
+    _run(floats, searches)
+    if deal.measure.exact:  # Integers are slow, so they judge only what floats could not.
+        searches = [_Search(search.best, search.clearly_worse()) for search in searches]
+        _run(deal, searches)
+    parts = zip(*([part[..., up] for part in search.reach] for up, search in enumerate(searches)))
+    return BestChart(
+        np.stack([search.best for search in searches], axis=1),
+        np.array([search.gain for search in searches], deal.unsplit.stand.dtype),
+        Reach(*(np.moveaxis(np.array(columns), 0, -1) for columns in parts)),
+    )
+
+
+def _run(deal: Deal, searches: list["_Search"]) -> None:
+    """Upcards do not affect one another, so one solution advances every column's search."""
+    noise = 0 if deal.measure.exact else 1e-16
+    while any(active := [search.trial is not None for search in searches]):
+        cells = np.stack([s.best if s.trial is None else s.trial for s in searches], axis=1)
         solution = Solution(deal, _ByTotals(cells), to_split=np.array(active))
         scores, cells = _Scores(solution), _with_best_pairs(cells, solution.openings)
-        noise = 0 if deal.measure.exact else 1e-16
-        for upcard in np.flatnonzero(active):
-            searches[upcard].advance(
-                cells[:, upcard], solution.gains[upcard], noise, scores, upcard
-            )
-    gains = np.array([search.gain for search in searches], solution.gains.dtype)
-    reach = Reach(*(np.empty_like(part) for part in scores.reach))
-    for upcard, search in enumerate(searches):
-        for whole, part in zip(reach, search.reach):
-            whole[..., upcard] = part[..., upcard]
-    return BestChart(np.stack([search.best for search in searches], axis=1), gains, reach)
+        for up in np.flatnonzero(active).tolist():
+            searches[up].advance(cells[:, up], solution.gains[up], noise, scores, up)
 
 
 def first_card_chart(table: Table, reach: Reach) -> Array:
@@ -83,33 +90,30 @@ class _Search:
 
     reach: Reach
 
-    def __init__(self, start: Array) -> None:
+    def __init__(self, start: Array, ruled_out: dict[bytes, Any] | None = None) -> None:
         self.best = start
         self.gain: Any = None
-        self.next: Array | None = start
-        self._tried = {start[:TOTAL_ROWS].tobytes()}
+        self.trial: Array | None = start
+        self._tried = ruled_out or {}  # The gain of each column's totals.
         self._queue: list[tuple[Array, bool]] = []
-        self._keep_ties = True
-
-    def current(self) -> Array:
-        return self.best if self.next is None else self.next
+        self._wins_ties = True
 
     def advance(self, cells: Array, gain: Any, noise: Any, scores: "_Scores", upcard: int) -> None:
-        """Takes the value of the column last proposed, and proposes another if any is left."""
-        if self.gain is None or (
-            gain >= self.gain - noise if self._keep_ties else gain > self.gain + noise
-        ):
+        """Takes the value of the trial, and sets up another if any is left."""
+        self._tried[cells[:TOTAL_ROWS].tobytes()] = gain
+        lead = 1 if self.gain is None else gain - self.gain
+        if lead > noise or (self._wins_ties and lead >= -noise):
             self.best, self.gain, self.reach = cells, gain, scores.reach
-            rescored = np.concatenate([scores.best[:, upcard], cells[TOTAL_ROWS:]])
-            self._queue = [(rescored, True)]
+            self._queue = [(np.concatenate([scores.best[:, upcard], cells[TOTAL_ROWS:]]), True)]
             for row, code in scores.close_calls(cells, upcard):
                 self._queue.append((np.where(np.arange(len(cells)) == row, code, cells), False))
-        self.next = None
-        while self._queue and self.next is None:
-            column, self._keep_ties = self._queue.pop(0)
-            if (key := column[:TOTAL_ROWS].astype(np.int8).tobytes()) not in self._tried:
-                self._tried.add(key)
-                self.next = column.astype(np.int8)
+        untried = [
+            trial for trial in self._queue if trial[0][:TOTAL_ROWS].tobytes() not in self._tried
+        ]
+        self.trial, self._wins_ties = untried[0] if untried else (None, False)
+
+    def clearly_worse(self) -> dict[bytes, Any]:
+        return {key: gain for key, gain in self._tried.items() if gain < self.gain - 1e-15}
 
 
 class _Scores:

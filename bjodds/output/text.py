@@ -52,9 +52,9 @@ def _tabulated(table: Table, rows: list[list[str]], style: str) -> str:
         [_printable(column.heading) for column in table.columns],
         tablefmt=style,
         disable_numparse=True,
-        colalign=["right" if column.style else "left" for column in table.columns]
-        if rows
-        else None,
+        colalign=(
+            ["right" if column.style else "left" for column in table.columns] if rows else None
+        ),
     )
 
 

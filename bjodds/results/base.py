@@ -22,7 +22,7 @@ class Setting(NamedTuple):
 
     rules: Rules
     shoe: Shoe
-    count: str = ""  # What is known of the cards already seen.
+    dealing: str = ""  # The count or the penetration, where it is not a fresh deal.
 
     @property
     def shorthand(self) -> str:
@@ -33,12 +33,12 @@ class Setting(NamedTuple):
         lines = [f"{self.shorthand}: {words}."]
         if self.shoe.whole_decks is None:
             lines.append(f"Shoe: {self.shoe} ({self.shoe.size} cards).")
-        return lines + [self.count] * bool(self.count)
+        return lines + [self.dealing] * bool(self.dealing)
 
     def data(self) -> dict[str, Any]:
         shoe = "infinite" if self.shoe.infinite else self.shoe.labelled()
         return {"rules": self.shorthand, "shoe": shoe} | (
-            {"count": self.count} if self.count else {}
+            {"dealing": self.dealing} if self.dealing else {}
         )
 
     def split_convention(self) -> list[str]:

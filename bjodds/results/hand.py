@@ -118,7 +118,10 @@ class OpeningValues(Result):
         strategy = self.hands[0].strategy
         conditions = dict.fromkeys(values.condition for values in self.hands if values.actions)
         notes = [
-            f"{_UNITS}, {'; or, for some upcards, '.join(conditions)}. Later decisions follow {strategy}.",
+            (
+                f"{_UNITS}, {'; or, for some upcards, '.join(conditions)}. Later decisions follow"
+                f" {strategy}."
+            ),
             *self.setting.split_convention(),
         ]
         notes += ["The fractions are in the CSV and JSON output."] * (sheet is not table)

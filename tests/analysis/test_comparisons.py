@@ -1,0 +1,81 @@
+import gymnasium
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from bjodds import Game, Shoe, analysis
+from bjodds.analysis.deck_formula import DECKS
+from tests.helpers import any_chart, game
+
+
+def test_compare_lists_the_cells_that_h17_changes():
+    comparison = analysis.compare(game("S17"), game("H17"))
+    assert [change[:2] for change in comparison.changes] == [
+        ("hard 11", "A"),
+        ("soft 18", "2"),
+        ("soft 19", "6"),
+    ]
+    cost = analysis.grade(game("H17"), game("S17").chart()).cost
+    assert comparison.second_with_other_chart == pytest.approx(cost)
+
+
+def test_an_effect_is_the_difference_between_two_games():
+    effects = {effect.rule: effect.gain for effect in analysis.effects(game("2D RSA")).effects}
+    assert effects["H17"] == game("2D RSA H17").round_ev("basic") - game("2D RSA").round_ev("basic")
+    assert effects["1D"] > 0 > effects["NSA"]
+    assert "S17" not in effects
+
+
+@settings(max_examples=2)
+@given(any_chart())
+def test_the_mistakes_of_any_chart_add_up_to_its_cost(chart):
+    solved = game("1D LS")
+    assert analysis.grade(solved, chart).cost == pytest.approx(
+        solved.round_ev("basic") - solved.round_ev(chart)
+    )
+
+
+def test_ten_two_against_a_four_changes_between_seven_and_eight_decks():
+    formula = analysis.formula(game(), "T,2", 4)
+    [crossover] = formula.crossovers
+    assert (int(crossover.decks), crossover.below, crossover.above) == (7, "hit", "stand")
+    assert (game("7D").ev("T,2v4").best, game("8D").ev("T,2v4").best) == ("hit", "stand")
+    for decks in (1, 1000):
+        assert (
+            formula.formulas["stand"].subs(DECKS, decks)
+            == game(f"{decks}D", exact=True).ev("T,2v4")["stand"]
+        )
+    assert formula.series["stand"][0] == game("INF", exact=True).ev("T,2v4")["stand"]
+    far = sum(term / 1000**power for power, term in enumerate(formula.series["stand"]))
+    assert float(far) == pytest.approx(game("1000D").ev("T,2v4")["stand"], abs=1e-11)
+
+
+@pytest.mark.parametrize(
+    ("rules", "question"), [("2D LS", "9,9 v T"), ("2D ENHC", "16 v A"), ("2D 6:5", "A,K v A")]
+)
+def test_a_formula_gives_the_exact_values_where_its_decisions_were_fixed(rules, question):
+    solved = Game.parse(rules, Shoe.decks(2).without("5 5 K"), exact=True)
+    formulas = analysis.formula(solved, question).formulas
+    assert {action: f.subs(DECKS, 2) for action, f in formulas.items()} == solved.ev(
+        question
+    ).actions
+
+
+def test_our_policy_earns_the_optimal_return_in_gymnasium():
+    optimal = game("gymnasium").round_ev()
+    assert optimal == pytest.approx(-0.043113105413, abs=1e-12)
+    values, naturals = analysis.gymnasium_values(), analysis.gymnasium_values(natural=True)
+    env = gymnasium.make("Blackjack-v1")
+    env.reset(seed=1)
+    returns, surprises = [], []
+    for _ in range(30_000):
+        (observation, _), done = env.reset(), False
+        expected = max(naturals[observation])
+        while not done:
+            observation, reward, done, _, _ = env.step(int(np.argmax(values[observation])))
+        returns.append(reward)
+        surprises.append(reward - expected)
+    for sample, mean in ((returns, optimal), (surprises, 0)):
+        assert np.mean(sample) == pytest.approx(mean, abs=3.5 * np.std(sample) / len(sample) ** 0.5)
+    assert values[21, 10, 0][1] == -1
+    assert naturals[21, 10, 1][0] == pytest.approx(12 / 13)
