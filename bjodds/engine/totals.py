@@ -1,5 +1,7 @@
 """Finds the basic chart: the best strategy that looks at totals and pairs, not at the cards."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -50,11 +52,14 @@ def best_chart(deal: Deal) -> BestChart:
     if deal.measure.exact:  # Integers are slow, so they judge only what floats could not.
         searches = [_Search(search.best, search.clearly_worse()) for search in searches]
         _run(deal, searches)
-    parts = zip(*([part[..., up] for part in search.reach] for up, search in enumerate(searches)))
+    reach = searches[0].reach
+    for upcard, search in enumerate(searches):
+        for whole, part in zip(reach, search.reach) if search.reach is not reach else ():
+            whole[..., upcard] = part[..., upcard]
     return BestChart(
         np.stack([search.best for search in searches], axis=1),
         np.array([search.gain for search in searches], deal.unsplit.stand.dtype),
-        Reach(*(np.moveaxis(np.array(columns), 0, -1) for columns in parts)),
+        reach,
     )
 
 
@@ -64,7 +69,8 @@ def _run(deal: Deal, searches: list["_Search"]) -> None:
     while any(active := [search.trial is not None for search in searches]):
         cells = np.stack([s.best if s.trial is None else s.trial for s in searches], axis=1)
         solution = Solution(deal, _ByTotals(cells), to_split=np.array(active))
-        scores, cells = _Scores(solution), _with_best_pairs(cells, solution.openings)
+        cells = _with_best_pairs(cells, solution.openings)
+        scores = cache(partial(_Scores, solution))  # Most trials lose, and need none.
         for up in np.flatnonzero(active).tolist():
             searches[up].advance(cells[:, up], solution.gains[up], noise, scores, up)
 
@@ -98,11 +104,14 @@ class _Search:
         self._queue: list[tuple[Array, bool]] = []
         self._wins_ties = True
 
-    def advance(self, cells: Array, gain: Any, noise: Any, scores: "_Scores", upcard: int) -> None:
+    def advance(
+        self, cells: Array, gain: Any, noise: Any, scored: Callable[[], "_Scores"], upcard: int
+    ) -> None:
         """Takes the value of the trial, and sets up another if any is left."""
         self._tried[cells[:TOTAL_ROWS].tobytes()] = gain
         lead = 1 if self.gain is None else gain - self.gain
         if lead > noise or (self._wins_ties and lead >= -noise):
+            scores = scored()
             self.best, self.gain, self.reach = cells, gain, scores.reach
             self._queue = [(np.concatenate([scores.best[:, upcard], cells[TOTAL_ROWS:]]), True)]
             for row, code in scores.close_calls(cells, upcard):
@@ -145,13 +154,13 @@ class _Scores:
 
 def _code_scores(rows: Array, chances: Array, means: Array) -> Array:
     """[code, total's row, upcard], from chances and means [action, hand, upcard]."""
-    scores = []
-    for first, fallback in zip(FIRST[_CODES], FALLBACK[_CODES]):
-        gained = chances[STAND] * means[fallback] + chances[first] * (
-            means[first] - means[fallback]
-        )
-        scores.append(gained)
-    return by_row(rows, np.stack(scores))[:, :TOTAL_ROWS]
+    gained = chances[STAND] * means[:DOUBLE]  # [fallback, hand, upcard]
+    scores = by_row(rows, gained)[FALLBACK[_CODES]]
+    for first in (DOUBLE, SURRENDER):
+        hands = np.flatnonzero(chances[first].any(axis=1))  # Few may make these plays.
+        gained = chances[first, hands] * (means[first, hands] - means[:DOUBLE, hands])
+        scores[np.flatnonzero(FIRST[_CODES] == first)] += by_row(rows[hands], gained)
+    return scores[:, :TOTAL_ROWS]
 
 
 def _best_codes(rows: Array, dealt: Array, means: Array, scores: Array, reached: Array) -> Array:
