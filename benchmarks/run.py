@@ -4,6 +4,7 @@ import os
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before NumPy loads.
 
+import compileall
 import shlex
 import statistics
 import subprocess
@@ -19,6 +20,7 @@ import numpy as np
 from cases import CALLS, COMMANDS
 from tabulate import tabulate
 
+import bjodds
 from bjodds import Game, Shoe, analysis
 
 BJODDS = str(Path(sys.executable).with_name("bjodds"))
@@ -175,6 +177,7 @@ def main(farmer: str | None, hoppe: str | None, seed: int, only: str | None) -> 
         "commands": (commands, ("Command", "Seconds", "x chart", "Peak MB")),
         "calls": (calls, ("Call", "Seconds", "Peak MB")),
     }
+    compileall.compile_dir(Path(bjodds.__file__).parent, quiet=1)  # As installing it does.
     print(f"Seed {seed}")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

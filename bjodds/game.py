@@ -33,7 +33,7 @@ from bjodds.results.round import DEALER_OUTCOMES, DealerOdds, Edge
 from bjodds.rule_text import parse_rules
 from bjodds.rules import Rules
 from bjodds.shoe import Shoe
-from bjodds.worth import Worth, hand_values, worths
+from bjodds.worth import Worth, hand_values, worth_of, worths
 
 StrategyName = str | os.PathLike[str] | Chart  # "basic", "composition", a chart or a chart's file.
 STRATEGIES = {"basic": "the basic chart", "composition": "the best play for the exact cards"}
@@ -204,7 +204,7 @@ class Game:
 
     def _worth(self, cards: Cards, upcard: int, strategy: str | Chart, *, may_split: bool) -> Worth:
         solution = self.hand_solution(cards, upcard, strategy, self._measure, may_split=may_split)
-        return worths(solution, np.array([solution.lattice.index(cards)]))[cards, upcard]
+        return worth_of(solution, cards)
 
     def _opening_worths(self, strategy: str | Chart) -> dict[tuple[Cards, int], Worth]:
         check_unsplit(self.shoe, self.deal.table)

@@ -27,8 +27,9 @@ def opened(path: str | os.PathLike[str]) -> Iterator[io.BufferedReader]:
         yield file
 
 
-def as_text(file: io.BufferedReader) -> TextIO:
-    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "surrogateescape")
+def as_text(file: io.BufferedReader, errors: str = "surrogateescape") -> TextIO:
+    """By default, bytes of another encoding are kept, to be written out as they came."""
+    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors)
 
 
 def rows_of(text: TextIO, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:

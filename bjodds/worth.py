@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from bjodds.cards import ACE, TEN
 from bjodds.engine import Array
 from bjodds.engine.reach import values_of
@@ -53,6 +55,12 @@ def worths(solution: Solution, hands: Array, chance: float = 1) -> dict[tuple[Ca
                 upcard == ACE and table.insurable.item(hand),
             )
     return found
+
+
+def worth_of(solution: Solution, cards: Cards, chance: float = 1) -> Worth:
+    """For a solution against one upcard."""
+    [worth] = worths(solution, np.array([solution.lattice.index(cards)]), chance).values()
+    return worth
 
 
 def pooled(parts: Sequence[Worth]) -> Worth:

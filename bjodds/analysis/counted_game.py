@@ -19,7 +19,7 @@ from bjodds.game import Game
 from bjodds.hands import Cards
 from bjodds.reasons import ChartReasons
 from bjodds.results.chart import BasicChart
-from bjodds.worth import Worth, worths
+from bjodds.worth import Worth, worth_of, worths
 
 
 class CountedGame(Game):
@@ -65,6 +65,7 @@ class CountedGame(Game):
             reach, (hand, upcard) = reach_of(solution), dealt_so.nonzero()
             cells = slice(None), lattice.openings[hand], upcard
             means[cells], dealt[cells] = reach.means[cells], reach.dealt[cells] * chance
+        dealt *= dealt[:, lattice.openings].any(axis=(0, 1))  # The count may rule out an upcard.
         first = np.zeros_like(dealt)
         first[:, lattice.openings] = dealt[:, lattice.openings] * lattice.orders[:, None]
         reach = Reach(means, dealt, first, np.zeros_like(first))
@@ -83,10 +84,10 @@ class CountedGame(Game):
     def _worth(self, cards: Cards, upcard: int, strategy: str | Chart, *, may_split: bool) -> Worth:
         steps = sum(self._depth.system.steps[card - 1] for card in (*cards, upcard))
         measure = self._depth.measure(self._steps + steps, len(cards) + 1)
-        solution = self.hand_solution(cards, upcard, strategy, measure, may_split=may_split)
-        return worths(solution, np.array([solution.lattice.index(cards)]), measure.likelihood)[
-            cards, upcard
-        ]
+        # If the count rules the hand out, any measure will do, as its weights are multiplied by 0.
+        usable = measure if measure.likelihood else self._measure
+        solution = self.hand_solution(cards, upcard, strategy, usable, may_split=may_split)
+        return worth_of(solution, cards, measure.likelihood)
 
     def _opening_worths(self, strategy: str | Chart) -> dict[tuple[Cards, int], Worth]:
         found = worths(
@@ -101,11 +102,14 @@ class CountedGame(Game):
         """For each count before the deal: its solution, its chance beside this count's, and the
         deals [opening, upcard] that lead from it to this count.
         """
-        depth = self._depth
+        depth, lattice = self._depth, self.deal.lattice
+        pairs = lattice.openings.searchsorted(self.deal.table.pairs)
         for steps in progress.track(sorted(set(depth.opening_steps.ravel().tolist())), "Counts"):
-            if solution := depth.solution(self._steps + steps, self.strategy(strategy)):
+            dealt_so = depth.opening_steps == steps
+            player = self.strategy(strategy)
+            if solution := depth.solution(self._steps + steps, player, dealt_so[pairs]):
                 chance = solution.deal.measure.likelihood / self._measure.likelihood
-                yield solution, chance, depth.opening_steps == steps
+                yield solution, chance, dealt_so
 
 
 def _unseen_steps(depth: Depth, true_count: float | None, running_count: float | None) -> int:

@@ -18,14 +18,13 @@ from bjodds.engine.deal import Deal
 from bjodds.engine.dealer import dealer_of
 from bjodds.engine.measures import Measure
 from bjodds.engine.solution import Solution
-from bjodds.engine.strategies import Plan
 from bjodds.errors import BjoddsError
 from bjodds.game import Game, StrategyName, resolve
 from bjodds.output.report import Column, Curve, Report, Table
 from bjodds.results.base import Result
 from bjodds.results.hand import CERTAIN_NATURAL, HandValues
 from bjodds.shoe import DECK, Shoe
-from bjodds.worth import Worth, pooled, worths
+from bjodds.worth import Worth, pooled, worth_of
 
 DECKS = sympy.Symbol("n", positive=True)
 _SERIES_TERMS = 3
@@ -174,10 +173,8 @@ def _most_cards(solution: Solution) -> int:
 
 
 def _replayed(solution: Solution, cards: tuple[int, ...], measure: Measure) -> Worth:
-    plan: Plan = solution.plan()
-    replay = Solution(Deal(solution.table, measure), plan, to_split=solution.splits is not None)
-    [worth] = worths(replay, np.array([replay.lattice.index(cards)])).values()
-    return worth
+    deal, splits = Deal(solution.table, measure), solution.splits is not None
+    return worth_of(Solution(deal, solution.plan(), to_split=splits), cards)
 
 
 def _through(first: int, samples: list[Any]) -> Any:

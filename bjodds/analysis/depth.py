@@ -67,11 +67,13 @@ class Depth:
             self.game.shoe, self.system.steps, self.unseen + to_deal, unseen_steps
         )
 
-    def solution(self, unseen_steps: int, strategy: Strategy) -> Solution | None:
+    def solution(
+        self, unseen_steps: int, strategy: Strategy, to_split: Array | bool = True
+    ) -> Solution | None:
         """Before the deal; None if the count cannot come about."""
         measure = self.measure(unseen_steps)
         return (
-            Solution(Deal(self.game.deal.table, measure), strategy, to_split=True)
+            Solution(Deal(self.game.deal.table, measure), strategy, to_split=to_split)
             if measure.likelihood
             else None
         )

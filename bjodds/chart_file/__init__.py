@@ -19,7 +19,7 @@ def read_chart(path: str | os.PathLike[str]) -> Chart:
     try:
         if len(content) > LARGEST_FILE:
             raise BjoddsError("The file is over 1 MB, far more than a chart. Check the path.")
-        title, entries = entries_of(as_text(io.BufferedReader(io.BytesIO(content))))
+        title, entries = entries_of(as_text(io.BufferedReader(io.BytesIO(content)), "replace"))
         return assemble(entries, f"{title} ({name})" if title else name)
     except BjoddsError as error:
         raise BjoddsError(f"{name}: {error}") from None

@@ -15,7 +15,18 @@ from bjodds.engine.multisets import Multisets, distinct
 from bjodds.shoe import Shoe
 
 _NEGLIGIBLE = 1e-14
+_HANDS_AT_A_TIME = 256
 _NOISE = 1e-12  # A Fourier sum leaves about this much where the answer is 0.
+
+
+class _Frequencies(NamedTuple):
+    """For the number of cards, and for the sum of their tags."""
+
+    of_size: Array
+    of_sum: Array
+    share: Array  # Of the whole grid.
+    column: Array  # The place of `of_sum` in the grid.
+    columns: int
 
 
 class _Spectrum(NamedTuple):
@@ -25,23 +36,34 @@ class _Spectrum(NamedTuple):
     counts: Array  # [class]
     unseen: Array  # [class]: the coin's chance.
 
-    def grid(self, deviations: float) -> tuple[Array, Array]:
-        """Frequencies for the number of cards and for their sum, fine enough to leave no alias."""
+    def frequencies(self, deviations: float) -> _Frequencies:
+        """Those that matter, of a grid fine enough to leave no alias within so many deviations."""
+        variances = self.unseen * (1 - self.unseen)
         axes = []
         for step in (np.ones_like(self.tags), abs(self.tags)):
-            spread = math.sqrt(self.counts @ (step**2 * self.unseen * (1 - self.unseen)))
+            spread = math.sqrt(self.counts @ (step**2 * variances))
             points = min(self.counts @ step + 1, int(deviations * spread + 10 * step.max()))
             axes.append(2 * np.pi * np.fft.fftfreq(points | 1))  # Odd, so that no coin's term is 0.
-        return axes[0][:, None], axes[1][None, :]
+        of_size, of_sum = axes[0][axes[0] >= 0], axes[1]  # The rest are their mirror images.
+        # log |coin| <= variance * (cos(angle) - 1). A dozen cards of each class may yet be dealt.
+        damping = (self.counts - 12).clip(0) * variances
+        by_sum = damping @ np.exp(1j * np.outer(self.tags, of_sum))
+        bound = np.outer(np.exp(1j * of_size), by_sum).real - damping.sum()
+        row, column = np.nonzero(bound > math.log(_NEGLIGIBLE))
+        share = np.where(row > 0, 2, 1) / (len(axes[0]) * len(of_sum))
+        return _Frequencies(of_size[row], of_sum[column], share, column, len(of_sum))
 
-    def coins(self, of_size: Array, of_sum: Array) -> tuple[Array, Array]:
-        """[class, ...]: one card's phase, and its coin's characteristic function."""
-        phase = np.array([np.exp(1j * of_size) * np.exp(1j * tag * of_sum) for tag in self.tags])
-        chance = self.unseen.reshape(-1, *[1] * (phase.ndim - 1))
+    def coins(self, at: _Frequencies) -> tuple[Array, Array]:
+        """[class, frequency]: one card's phase, and its coin's characteristic function."""
+        phase, chance = (
+            np.exp(1j * (at.of_size + np.outer(self.tags, at.of_sum))),
+            self.unseen[:, None],
+        )
         return phase, 1 - chance + chance * phase
 
-    def whole(self, coins: Array) -> Array:
-        return np.exp(np.tensordot(self.counts, np.log(coins), 1))
+    def whole(self, at: _Frequencies, unseen: int) -> Array:
+        """[frequency]: its term in the chance that so many cards are unseen."""
+        return at.share * np.exp(self.counts @ np.log(self.coins(at)[1]) - 1j * unseen * at.of_size)
 
 
 def _classes(shoe: Shoe, tags: tuple[int, ...]) -> tuple[Array, Array, Array]:
@@ -56,14 +78,15 @@ def sum_chances(shoe: Shoe, tags: tuple[int, ...], unseen: int) -> tuple[Array, 
     if unseen == shoe.size:
         return np.array([values @ counts]), np.ones(1)
     spectrum = _Spectrum(values, counts, np.full(len(values), unseen / shoe.size))
-    of_size, of_sum = spectrum.grid(18)
-    whole = spectrum.whole(spectrum.coins(of_size, of_sum)[1])
-    chances = np.fft.fft((whole * np.exp(-1j * unseen * of_size)).sum(axis=0)).real
+    at = spectrum.frequencies(18)
+    by_sum = np.zeros(at.columns, complex)
+    np.add.at(by_sum, at.column, spectrum.whole(at, unseen))
+    chances = np.fft.fft(by_sum).real
     middle, points = round(values @ counts * unseen / shoe.size), len(chances)
     lowest = max(middle - points // 2, np.minimum(values, 0) @ counts)
     sums = min(lowest, np.maximum(values, 0) @ counts + 1 - points) + np.arange(points)
     chances = chances[sums % points] / chances.sum()
-    return sums[chances > _NOISE / 100], chances[chances > _NOISE / 100]
+    return sums[chances > _NOISE], chances[chances > _NOISE]
 
 
 def sum_range(shoe: Shoe, tags: tuple[int, ...], unseen: int) -> tuple[int, int]:
@@ -102,18 +125,14 @@ class CountedMeasure(Measure):
             return
         values, self._class_of, counts = _classes(shoe, tags)
         spectrum = _Spectrum(values, counts, _tilted(values, counts, unseen, tag_sum))
-        of_size, of_sum = spectrum.grid(9)
-        phase, coins = spectrum.coins(of_size, of_sum)
-        # The rest mirror the frequencies kept, or stay negligible with a dozen of each class dealt.
-        size = np.tensordot((counts - 12).clip(0), np.log(abs(coins)), 1)
-        kept = (size > math.log(_NEGLIGIBLE)) & (of_size >= 0)
-        shift = np.exp(-1j * (unseen * of_size + tag_sum * of_sum)) * np.where(of_size > 0, 2, 1)
-        self._base = spectrum.whole(coins[:, kept]) * shift[kept]
-        tilted_chance = self._base.real.sum() / kept.size
+        at = spectrum.frequencies(9)
+        phase, coins = spectrum.coins(at)
+        self._base = spectrum.whole(at, unseen) * np.exp(-1j * tag_sum * at.of_sum)
+        tilted_chance = self._base.real.sum()
         if tilted_chance < _NOISE:
             return
-        self._base /= self._base.real.sum()
-        steps = (phase[:, kept] / coins[:, kept])[:, :, None].repeat(LONGEST, axis=2)
+        self._base /= tilted_chance
+        steps = (phase / coins)[:, :, None].repeat(LONGEST, axis=2)
         steps *= np.arange(LONGEST) < counts[:, None, None]
         self._powers = (
             running_products(steps).transpose(0, 2, 1).copy()
@@ -165,8 +184,10 @@ class CountedMeasure(Measure):
 
     def _count_factors(self, hand_keys: Array, set_keys: Array) -> Array:
         """[hand, set]: what the count does to the chance of their union."""
-        of_hands, of_sets = self._spectra(hand_keys) * self._base, self._spectra(set_keys).conj()
-        factors: Array = of_hands.view(float) @ of_sets.view(float).T  # The sum's real part.
+        of_sets = (self._spectra(set_keys) * self._base).conj().view(float).T
+        pieces = np.array_split(hand_keys, len(hand_keys) // _HANDS_AT_A_TIME + 1)
+        # As real pairs, the product is the real part of the complex sum.
+        factors = np.concatenate([self._spectra(keys).view(float) @ of_sets for keys in pieces])
         factors[factors < _NOISE] = 0
         return factors
 
@@ -188,4 +209,6 @@ def _untilting(spectrum: _Spectrum, unseen: int, tag_sum: int) -> float:
     logits = np.log(chance / (1 - chance))
     slope = (logits[-1] - logits[0]) / (tags[-1] - tags[0])
     one_part = counts @ np.log1p(-chance) + unseen * (logits[0] - slope * tags[0]) + slope * tag_sum
-    return math.exp(-one_part - math.log(math.comb(int(counts.sum()), unseen)))
+    size = counts.sum()
+    subsets = math.lgamma(size + 1) - math.lgamma(unseen + 1) - math.lgamma(size - unseen + 1)
+    return math.exp(-one_part - subsets)

@@ -78,12 +78,15 @@ def _run(deal: Deal, searches: list["_Search"]) -> None:
 def first_card_chart(table: Table, reach: Reach) -> Array:
     """[row, upcard]: the chart in which two-card hands alone decide each cell that has any."""
     lattice, rows = table.lattice, table.lattice.total_row
-    first = reach.unsplit * table.can_hit
-    unpaired = first * (lattice.pair == 0)[:, None]
+    unpaired = reach.unsplit * table.can_hit * (lattice.pair == 0)[:, None]
     chance = by_row(rows, unpaired[STAND])[:TOTAL_ROWS]
     cells = np.zeros((len(ROWS), len(table.upcards)), np.int8)
     cells[:TOTAL_ROWS] = _best_codes(
-        rows, first, reach.means, _code_scores(rows, unpaired, reach.means), chance
+        rows,
+        reach.dealt * table.can_hit,
+        reach.means,
+        _code_scores(rows, unpaired, reach.means),
+        chance,
     )
     hands = lattice.openings
     legal = {action: moves[hands] for action, moves in table.opening_moves.items()}

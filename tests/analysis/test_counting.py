@@ -4,7 +4,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from bjodds import analysis
+from bjodds import BjoddsError, analysis
 from bjodds.analysis.round_risk import risk_of_ruin
 from tests.helpers import game, reference
 
@@ -58,6 +58,16 @@ def test_a_count_of_tens_gives_insurance_exactly():
     # With 52 cards unseen, the tags of the tens count leave 16 + running / 13 tens among them.
     counted = analysis.CountedGame(game("2D"), "4 4 4 4 4 4 4 4 4 -9", running_count=26)
     assert counted.ev("5,9,2", "A").insurance == pytest.approx((3 * 18 / 52 - 1) / 2)
+
+
+def test_a_hand_that_the_count_rules_out_is_refused():
+    # At this count, both fives are still unseen.
+    counted = analysis.CountedGame(
+        game("", "4 4 4 4 2 4 4 4 4 16"), "0 0 0 0 1 0 0 0 0 0", running_count=2
+    )
+    with pytest.raises(BjoddsError, match="cannot be dealt at this count"):
+        counted.ev("5,T", 9)
+    assert counted.chart()["pair 5", 9] == counted.chart()["hard 16", 5] == "-"
 
 
 def test_an_unbalanced_system_gets_running_count_indices():
