@@ -23,7 +23,12 @@ class Standing:
         """`sums` are made by `table.recipes`."""
         self.stand, self.dealt, self.natural = sums
         self.at_risk: Array = self.dealt + int(table.payoffs.at_risk[NATURAL]) * self.natural
-        self.margin: Array = self.dealt * measure.rounding  # Closer values are a tie.
+        self._rounding = measure.rounding
+
+    @cached_property
+    def margin(self) -> Array:
+        """Closer values are a tie."""
+        return self.dealt * self._rounding
 
 
 class Deal:

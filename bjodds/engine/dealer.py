@@ -20,7 +20,7 @@ OUTCOMES = 7
 # A shorter way to a bust, where the measure allows it: a stiff set, and then any card too high.
 STIFF_THEN_BUST = OUTCOMES
 LOWEST_BUSTING_CARD = 6
-KINDS = 3
+KINDS = 2
 
 
 class Block(NamedTuple):
@@ -35,7 +35,7 @@ class Dealer(NamedTuple):
     sets: Multisets  # The upcard included.
     ways: Array  # [set, upcard]
     blocks: list[Block]
-    kinds: tuple[int, ...]  # As bits: the low upcards, the ace, and the high upcards.
+    kinds: tuple[int, ...]  # As bits: the upcards 2 to 6, and the rest.
 
     def within(self, shoe: Shoe) -> "Dealer":
         kept = self.sets.within(shoe)
@@ -86,12 +86,11 @@ def dealer_of(
     stands = (paths.action[:, 0] == STAND) & (outcome != NATURAL)
     outcome[stands] = lattice.total[hand[stands]] - 17
     ways = paths.arrived[:, [card - 1 for card in upcards]]
-    # A low upcard needs most of the sets, an ace fewer, and a high one fewest. Sets are kept in
-    # that order, so that work can be skipped a block at a time.
-    card = np.array(upcards)
-    kinds = upcard_bits(np.array([(card > ACE) & (card < 7), card == ACE, card >= 7])).tolist()
-    served = upcard_bits(ways > 0)
-    kind = np.maximum(served & kinds[1] > 0, 2 * (served & kinds[2] > 0)) * (outcome != DEALT)
+    # Split hands run long only against a high upcard or an ace, which need few of the sets. Those
+    # are kept apart, so that work can be skipped a block at a time.
+    low = np.array([ACE < card < 7 for card in upcards])
+    kinds, served = upcard_bits(np.array([low, ~low])).tolist(), upcard_bits(ways > 0)
+    kind = (served & kinds[1] > 0) & (outcome != DEALT)
     block = KINDS * outcome + kind
     order = np.flatnonzero((outcome >= 0) & (served > 0))
     order = order[block[order].argsort(kind="stable")]

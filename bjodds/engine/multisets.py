@@ -50,6 +50,14 @@ class Part(NamedTuple):
         low *= high
         return low
 
+    def within(self, shoe: Shoe) -> "Part":
+        """Without the parts that the shoe cannot deal, whose multisets get any place."""
+        kept = (self.cards <= shoe.counts).all(axis=1)
+        if shoe.infinite or kept.all() or not kept.any():
+            return self
+        halves = tuple(half._replace(place=half.place[kept]) for half in self.halves)
+        return Part((kept.cumsum() - 1)[self.place], self.cards[kept], self.rank, halves)
+
 
 def part_of(keys: Array, ranks: range) -> Part:
     parts, place = distinct(keys & (63 * int(CARD_KEYS[ranks].sum())))

@@ -49,29 +49,37 @@ def walk(lattice: Lattice, policies: Array, policy_of: Array, starts: Starts) ->
     ways = np.zeros((len(reached), upcards), np.int32)
     start_states = starts.hand * tracks + starts.track
     reached[start_states], ways[start_states] = True, starts.ways
-    doubles = []
-    for total, level in list(lattice.levels.items())[:-1]:  # 21 draws no card.
-        states = (
-            reached[level.start * tracks : level.stop * tracks].nonzero()[0] + level.start * tracks
-        )
+
+    def drawn(states: Array, cards: int) -> Array:
+        """[state, card]: the states after each of the lowest cards."""
         hand, track = np.divmod(states, tracks)
-        arrived, action = ways.take(states, 0), policy_rows.take(first_rows[track] + hand, 0)
-        for drawing in (HIT, DOUBLE):
-            flow = arrived * (action == drawing)
-            if flow.any():
-                moving = np.einsum("su->s", flow).nonzero()[0]
-                # The draws from the hands of one total all differ, so none is added twice.
-                drawn = lattice.after[hand[moving], : 21 - total] * tracks + track[moving, None]
-                reached[drawn] = True
-                if drawing == HIT:
-                    ways[drawn] = ways.take(drawn, 0) + flow[moving, None]
-                else:
-                    doubles.append((drawn, flow[moving, None]))
+        return lattice.after.take(hand, 0)[:, :cards] * tracks + track[:, None]
+
+    def actions(states: Array) -> Array:
+        hand, track = np.divmod(states, tracks)
+        return policy_rows.take(first_rows[track] + hand, 0)
+
+    for total, level in list(lattice.levels.items())[:-1]:  # 21 draws no card.
+        first = level.start * tracks
+        states = first + reached[first : level.stop * tracks].nonzero()[0]
+        hits = ways.take(states, 0) * (actions(states) == HIT)
+        moving = np.einsum("su->s", hits).nonzero()[0]
+        if len(moving):
+            # The draws from the hands of one total all differ, so none is added twice.
+            targets = drawn(states[moving], 21 - total)
+            reached[targets] = True
+            ways[targets] = ways.take(targets, 0) + hits[moving, None]
     states = reached.nonzero()[0]
-    hand, track = np.divmod(states, tracks)
-    arrived, action = ways.take(states, 0), policy_rows.take(first_rows[track] + hand, 0)
+    doubler, upcard = np.divmod(np.flatnonzero(actions(states) == DOUBLE), upcards)
+    targets = drawn(states[doubler], 10)
+    doubles = ways[states[doubler], upcard]
+    double, card = np.nonzero((targets < len(reached)) & (doubles > 0)[:, None])
+    reached[targets[double, card]] = True
+    states = reached.nonzero()[0]
+    arrived = ways.take(states, 0)
     started, doubled = np.zeros_like(arrived), np.zeros_like(arrived)
     started[states.searchsorted(start_states)] = starts.ways
-    for drawn, flow in doubles:
-        doubled[states.searchsorted(drawn)] += flow
-    return Paths(hand, track, started, arrived, action, doubled)
+    np.add.at(
+        doubled, (states.searchsorted(targets[double, card]), upcard[double]), doubles[double]
+    )
+    return Paths(*np.divmod(states, tracks), started, arrived, actions(states), doubled)

@@ -61,11 +61,12 @@ class Showdown:
         self._dealer = dealer.within(measure.shoe)
         self._possible = hands.within(measure.shoe)
         self._ways = measure.cast(self._dealer.ways.T)
-        low, high = (self._factor(half.place, half.products(self._rank)) for half in hands.halves)
+        halves = [half.within(measure.shoe) for half in hands.halves]
+        low, high = (self._factor(half.place, half.products(self._rank)) for half in halves)
         for block, table in zip(self._dealer.blocks, high.tables):
             if block.outcome == STIFF_THEN_BUST:
                 stiffs = self._dealer.sets.cards[block.sets]
-                table *= measure.at_least(22 - stiffs @ RANKS, hands.halves[1].cards, stiffs)
+                table *= measure.at_least(22 - stiffs @ RANKS, halves[1].cards, stiffs)
         self._halves = low, high
 
     def _rank(self, rank: int, held: Array) -> Array:
