@@ -62,15 +62,7 @@ class Ramp(Result):
 
     def report(self) -> Report:
         ev, variance, system = self.ev, self.variance, self.counter.system
-        columns = [
-            Column("count", system.count_name.capitalize(), "+d"),
-            Column("frequency", None, ".3%"),
-        ]
-        columns += [
-            Column("ev", "Edge", "+.3%"),
-            Column("variance", None, ".4f"),
-            Column("bet", None, ",g"),
-        ]
+        columns = self.counter.columns
         columns += [Column("kelly_bet", None, ",.2f")] * bool(self.bankroll)
         table = Table(columns, [step[: len(columns)] for step in self.steps])
         n0 = variance / ev**2 if ev > 0 else None
@@ -97,14 +89,7 @@ class Ramp(Result):
                 else "This spread loses, so it has no N0 or SCORE."
             ),
         ]
-        notes = [
-            str(self.counter),
-            (
-                f"{system.convention()} Counts are rounded down; the first and last rows hold all"
-                " beyond them."
-            ),
-            _MODEL,
-        ]
+        notes = [str(self.counter), self.counter.convention(), _MODEL]
         if self.bankroll:
             summary.append(f"Risk of ruin with a bankroll of {self.bankroll:,g}: {ruin:.2%}.")
             notes.append(
@@ -155,9 +140,7 @@ def ramp(
         steps.append(
             Step(count, frequency, ev, square - ev**2, bet * counter.spread.bet(count), kelly)
         )
-    setting = game.setting._replace(
-        dealing=f"{counter.system} to {dealt:.0%} penetration, with bets of {counter.spread} units."
-    )
+    setting = game.setting._replace(dealing=counter.dealing(dealt))
     return Ramp(setting, counter, sorted(steps), bankroll)
 
 

@@ -11,6 +11,7 @@ from bjodds.engine.strategies import Plan
 from bjodds.engine.table import Moves
 from bjodds.errors import check_range
 from bjodds.game import Game, StrategyName, describe, resolve
+from bjodds.output.report import Column
 from bjodds.plays import ACTIONS, HIT, ROWS, STAND
 
 
@@ -58,6 +59,24 @@ class Counter:
                 for pair, policy in plan.split.items():
                     _depart(policy, lattice.total_row, table.split_moves(aces=pair == 1), play)
         return plan
+
+    @property
+    def columns(self) -> list[Column]:
+        """For a table with a row for each count."""
+        return [
+            Column("count", self.system.count_name.capitalize(), "+d"),
+            Column("frequency", None, ".3%"),
+            Column("ev", "Edge", "+.3%"),
+            Column("variance", None, ".4f"),
+            Column("bet", None, ",g"),
+        ]
+
+    def convention(self) -> str:
+        rows = "Counts are rounded down; the first and last rows hold all beyond them."
+        return f"{self.system.convention()} {rows}"
+
+    def dealing(self, penetration: float) -> str:
+        return f"{self.system} to {penetration:.0%} penetration, with bets of {self.spread} units."
 
     def __str__(self) -> str:
         plays = (

@@ -48,26 +48,16 @@ class Simulation(Result):
     ev: Estimate  # In units a round.
     variance: Estimate
     average_bet: float
-    counts: list[tuple[int, float, float, float, float, float]]  # As the columns below.
+    counts: list[tuple[int, float, float, float, float, float]]  # Counter.columns, a margin.
 
     def report(self) -> Report:
-        system = self.counter.system
         estimates = {"ev": self.ev, "variance": self.variance}
         columns = [
             Column("quantity", "A round's"),
             *(Column(key, None, "+.6f") for key in ("estimate", "low", "high")),
         ]
         tables = [Table(columns, [[name, e.value, *e.interval] for name, e in estimates.items()])]
-        columns = [
-            Column("count", system.count_name.capitalize(), "+d"),
-            Column("frequency", None, ".3%"),
-        ]
-        columns += [
-            Column("ev", "Edge", "+.3%"),
-            Column("margin", "+/-", ".3%"),
-            Column("variance", None, ".4f"),
-            Column("bet", None, "g"),
-        ]
+        columns = [*self.counter.columns, Column("margin", "Edge +/-", ".3%")]
         by_count = Table(columns, self.counts)
         notes = [
             "These are estimates, with 95% confidence intervals. Values are in units of the bet.",
@@ -80,10 +70,7 @@ class Simulation(Result):
         curves = []
         if len(self.counts) > 1:
             tables.append(by_count)
-            notes.append(
-                f"{system.convention()} Counts are rounded down; the first and last rows hold all"
-                " beyond them."
-            )
+            notes.append(self.counter.convention())
             points = [
                 (count, 100 * ev) for count, frequency, ev, *_ in self.counts if frequency > 1e-3
             ]
@@ -154,26 +141,13 @@ def simulate(
         return Estimate(float(value), float(_Z * math.sqrt(spread) / played))
 
     rows = []
-    for place, (number, total, squares) in enumerate(by_count.tolist()):
+    for count, (number, total, squares) in enumerate(by_count.tolist(), setup.lowest_count):
         if number > 1:
-            mean = total / number
+            mean, bet = total / number, counter.spread.bet(count)
             variance = max(squares - total * mean, 0) / (number - 1)
             margin = _Z * math.sqrt(variance / number)
-            rows.append(
-                (
-                    setup.lowest_count + place,
-                    float(number / played),
-                    mean,
-                    margin,
-                    variance,
-                    float(setup.bets[place]),
-                )
-            )
-    how = (
-        f"{counter.system} to {dealt:.0%} penetration, with bets of {counter.spread} units."
-        if dealt
-        else "A fresh shoe for each round."
-    )
+            rows.append((count, float(number / played), mean, variance, bet, margin))
+    how = counter.dealing(dealt) if dealt else "A fresh shoe for each round."
     return Simulation(
         game.setting._replace(dealing=how),
         counter,

@@ -15,7 +15,7 @@ from bjodds.engine.multisets import Multisets, distinct
 from bjodds.shoe import Shoe
 
 _NEGLIGIBLE = 1e-14
-_HANDS_AT_A_TIME = 256
+_HANDS_AT_A_TIME = 1024
 _NOISE = 1e-12  # A Fourier sum leaves about this much where the answer is 0.
 
 
@@ -45,13 +45,17 @@ class _Spectrum(NamedTuple):
             points = min(self.counts @ step + 1, int(deviations * spread + 10 * step.max()))
             axes.append(2 * np.pi * np.fft.fftfreq(points | 1))  # Odd, so that no coin's term is 0.
         of_size, of_sum = axes[0][axes[0] >= 0], axes[1]  # The rest are their mirror images.
-        # log |coin| <= variance * (cos(angle) - 1). A dozen cards of each class may yet be dealt.
-        damping = (self.counts - 12).clip(0) * variances
-        by_sum = damping @ np.exp(1j * np.outer(self.tags, of_sum))
-        bound = np.outer(np.exp(1j * of_size), by_sum).real - damping.sum()
+        staying = (self.counts - 12).clip(0)  # A dozen cards of each class may yet be dealt.
+        # A quick bound comes first: log |coin| <= variance * (cos(angle) - 1).
+        by_sum = staying * variances @ np.exp(1j * np.outer(self.tags, of_sum))
+        bound = np.outer(np.exp(1j * of_size), by_sum).real - staying @ variances
         row, column = np.nonzero(bound > math.log(_NEGLIGIBLE))
         share = np.where(row > 0, 2, 1) / (len(axes[0]) * len(of_sum))
-        return _Frequencies(of_size[row], of_sum[column], share, column, len(of_sum))
+        at = _Frequencies(of_size[row], of_sum[column], share, column, len(of_sum))
+        kept = staying @ np.log(abs(self.coins(at)[1])) > math.log(_NEGLIGIBLE)
+        return _Frequencies(
+            at.of_size[kept], at.of_sum[kept], share[kept], column[kept], at.columns
+        )
 
     def coins(self, at: _Frequencies) -> tuple[Array, Array]:
         """[class, frequency]: one card's phase, and its coin's characteristic function."""

@@ -58,10 +58,11 @@ class Measure:
         self.by_size[: len(by_size)] = by_size
         self.scale = 1 if not exact else by_size[0]
 
-    def room(self, weights: Weights) -> Array:
-        """[track]: the most pair cards that a multiset can hold and have any weight."""
+    def has_room(self, hands: Multisets, hand: Array, weights: Weights) -> Array:
+        """[row]: whether the shoe has the pair cards that the hand and its weight need."""
         in_shoe = np.array(self.shoe.counts)[weights.pair] + LONGEST * self.shoe.infinite
-        return in_shoe - (weights.terms != 0).argmax(axis=1)
+        room = in_shoe - (weights.terms != 0).argmax(axis=1)
+        return weights.held(hands, hand) <= room[weights.track]
 
     def at_least(self, lowest: Array, hands: Array, sets: Array) -> Array:
         """[hand, set]: `next_card` summed from the card `lowest[set]` up, once both are gone."""

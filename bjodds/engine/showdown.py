@@ -92,7 +92,7 @@ class Showdown:
         sums = np.zeros((len(recipes.amounts), len(hand), upcards), self._ways.dtype)
         possible = self._possible[hand]
         if weights:
-            possible &= weights.held(self._hands, hand) <= measure.room(weights)[weights.track]
+            possible &= measure.has_room(self._hands, hand, weights)
         bits = np.full(len(hand), 2**upcards - 1) if wanted is None else upcard_bits(wanted)
         rows, runs = _in_runs(possible, recipes, recipe, bits, dealer.kinds)
         if not len(rows) or not dealer.blocks:

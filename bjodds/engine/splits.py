@@ -32,14 +32,12 @@ class Splits:
             tracks.ravel(),
         )
         # A shoe that is short of pair cards never reaches the table's limit.
-        dealt = (
-            weights.held(lattice.hands, hands.ravel()) <= deal.measure.room(weights)[weights.track]
-        )
-        starts = Starts(
-            hands.ravel()[dealt], weights.track[dealt], wanted.repeat(10, axis=0)[dealt]
-        )
-        policies: dict[int, Array] = {id(plays): plays for plays in map(policy, self.cards)}
+        starts = Starts(hands.ravel(), weights.track, wanted.repeat(10, axis=0))
+        dealt = deal.measure.has_room(lattice.hands, starts.hand, weights)
+        # Most pairs share one policy, which is then stored once.
+        policies = {id(plays): plays for plays in map(policy, self.cards)}
         policy_of = np.repeat([list(policies).index(id(policy(card))) for card in self.cards], 2)
+        starts = Starts(*(column[dealt] for column in starts))
         self.paths = walk(lattice, np.stack(list(policies.values())), policy_of, starts)
         self.weights = weights._replace(track=self.paths.track)
 

@@ -40,11 +40,10 @@ class ByComposition:
     """The best action for the very cards held."""
 
     def choose(self, options: Options) -> Array:
-        best = options.values[STAND]
-        actions = np.zeros(best.shape, np.int8)
+        best, actions = options.values[STAND], np.zeros((), np.int8)
         for action, legal in options.legal.items():
-            better = legal & (options.values[action] > best + options.margin)
-            actions[better] = action
+            better = legal & (options.values[action] - best > options.margin)
+            actions = np.maximum(actions, better * np.int8(action))  # Actions come in order.
             best = np.where(better, options.values[action], best)
         return actions
 

@@ -126,7 +126,7 @@ def test_a_simulation_with_a_cut_card_agrees_with_the_ramp():
     assert ramp.ev == pytest.approx(simulated.ev.value, abs=2 * simulated.ev.margin)
     assert ramp.variance == pytest.approx(simulated.variance.value, rel=0.04)
     steps = {step.count: step for step in ramp.steps}
-    for count, frequency, ev, margin, variance, _ in simulated.counts[4:-3]:
+    for count, frequency, ev, variance, _, margin in simulated.counts[4:-3]:
         assert steps[count].frequency == pytest.approx(frequency, rel=0.08)
         assert steps[count].ev == pytest.approx(ev, abs=2 * margin + 3e-4)
         assert steps[count].variance == pytest.approx(variance, rel=0.02)

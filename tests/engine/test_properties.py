@@ -3,10 +3,10 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bjodds import Game, Shoe, batch
+from bjodds import Game, Rules, Shoe, batch
 from bjodds.cards import RANKS
 from bjodds.engine.counted import CountedMeasure, sum_chances
 from bjodds.engine.deal import Deal
@@ -31,6 +31,9 @@ def test_removing_a_random_card_leaves_a_charts_value_unchanged_on_average(rules
 
 @settings(max_examples=4)
 @given(any_rules(), st.lists(shoes, min_size=1, max_size=3), any_chart())
+@example(
+    Rules(), [Shoe.parse("1 0 0 0 0 0 1 1 2 11"), Shoe.parse("3 3 3 3 3 2 2 2 1 5")], game().chart()
+)
 def test_the_polynomial_equals_the_solver(rules, some, chart):
     values = [value.ev for value in batch(some * 30, rules, chart)]
     assert values == pytest.approx([Game(rules, s).round_ev(chart) for s in some] * 30, abs=1e-12)
