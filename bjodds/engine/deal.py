@@ -35,7 +35,10 @@ class Deal:
     def __init__(self, table: Table, measure: Measure) -> None:
         self.table, self.measure = table, measure
         self.rules, self.lattice = table.rules, table.lattice
-        dealer = dealer_of(self.rules.hit_soft_17, table.upcards, stiffs=measure.ranks_pool)
+        large = measure.shoe.infinite or measure.shoe.size > 78
+        dealer = dealer_of(
+            self.rules.hit_soft_17, table.upcards, stiffs=measure.ranks_pool, large=large
+        )
         self.showdown = Showdown(measure, self.lattice.hands, dealer)
         hands = np.arange(len(self.lattice))
         sums = self.showdown.sums(hands, table.recipes, table.recipe(hands, measure.ranks_pool))

@@ -20,7 +20,7 @@ OUTCOMES = 7
 # A shorter way to a bust, where the measure allows it: a stiff set, and then any card too high.
 STIFF_THEN_BUST = OUTCOMES
 LOWEST_BUSTING_CARD = 6
-KINDS = 2
+KINDS = 3
 
 
 class Block(NamedTuple):
@@ -35,7 +35,7 @@ class Dealer(NamedTuple):
     sets: Multisets  # The upcard included.
     ways: Array  # [set, upcard]
     blocks: list[Block]
-    kinds: tuple[int, ...]  # As bits: the upcards 2 to 6, and the rest.
+    kinds: tuple[int, ...]  # As bits: the upcards 2 to 6, the ace, and the rest.
 
     def within(self, shoe: Shoe) -> "Dealer":
         kept = self.sets.within(shoe)
@@ -74,8 +74,9 @@ def _dealer_paths(hit_soft_17: bool) -> Paths:
 
 @lru_cache(maxsize=64)
 def dealer_of(
-    hit_soft_17: bool, upcards: tuple[int, ...] = RANKS, *, stiffs: bool = False
+    hit_soft_17: bool, upcards: tuple[int, ...] = RANKS, *, stiffs: bool = False, large: bool = True
 ) -> Dealer:
+    """A shoe that is not `large` deals too few of the ace's sets to give them their own blocks."""
     lattice, paths = lattice_of(()), _dealer_paths(hit_soft_17)
     hand = paths.hand
     outcome = np.select(
@@ -88,9 +89,10 @@ def dealer_of(
     ways = paths.arrived[:, [card - 1 for card in upcards]]
     # Split hands run long only against a high upcard or an ace, which need few of the sets. Those
     # are kept apart, so that work can be skipped a block at a time.
-    low = np.array([ACE < card < 7 for card in upcards])
-    kinds, served = upcard_bits(np.array([low, ~low])).tolist(), upcard_bits(ways > 0)
-    kind = (served & kinds[1] > 0) & (outcome != DEALT)
+    card = np.array(upcards)
+    low, ace = (card > ACE) & (card < 7), (card == ACE) & large
+    kinds, served = upcard_bits(np.array([low, ace, ~low & ~ace])).tolist(), upcard_bits(ways > 0)
+    kind = np.maximum(served & kinds[1] > 0, 2 * (served & kinds[2] > 0)) * (outcome != DEALT)
     block = KINDS * outcome + kind
     order = np.flatnonzero((outcome >= 0) & (served > 0))
     order = order[block[order].argsort(kind="stable")]
