@@ -25,7 +25,7 @@ def files() -> dict[str, str]:
         chart, name = Game.parse(rules).chart(), rules.lower().replace(" ", "-").replace(":", "to")
         made[f"{name}.html"] = str(chart.render("html"))
         made[f"{name}.csv"] = str(chart.render("csv"))
-        return [*described, f"{-chart.ev:.2%}"], name
+        return [*described, f"{-chart.ev:.3%}"], name
 
     groups = []
     for decks in DECKS:

@@ -36,6 +36,17 @@ def test_insurance_is_for_half_the_bet_and_follows_the_preset():
     assert game().ev("9,7", "T").insurance is None
 
 
+@pytest.mark.parametrize("rules", ["ES", "ES10", "LS", "OBO"])
+def test_a_hand_alone_has_the_same_condition_as_in_the_whole_table(rules):
+    for row in game(rules).ev_all().hands:
+        if row.upcard in (1, 10):
+            assert game(rules).ev(row.hand.name, row.upcard).actions == pytest.approx(row.actions)
+    unconditional = 1.5 * (1 - 23 / 309)
+    assert game(rules).ev("A,K", 10)["stand"] == pytest.approx(
+        1.5 if rules == "LS" else unconditional
+    )
+
+
 def test_a_certain_natural_ends_the_round():
     solved = game("", "1 0 0 0 0 0 0 1 1 30")
     assert solved.ev("8,9", "A").actions == {"stand": -1}

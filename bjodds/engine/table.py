@@ -95,6 +95,8 @@ class Table:
         self.natural = (size == 2) & (total == 21)
         self.insurable = np.where(self.natural, rules.insurance == "any", rules.insurance != "none")
         self.can_hit = ((total < 21) & ~charlie)[:, None]
+        barred = {"none": RANKS, "early-10": (ACE,)}.get(rules.surrender, ())
+        self._surrenders = np.array([card not in barred for card in upcards])  # [upcard]
         self.recipes = _recipes_of(self.payoffs)
 
     def recipe(self, hand: Array, direct: Array | bool) -> Array:
@@ -114,11 +116,9 @@ class Table:
     @cached_property
     def opening_moves(self) -> Moves:
         splits = np.array([False] + [self.rules.most_hands(card) > 1 for card in RANKS])
-        barred = {"none": RANKS, "early-10": (ACE,)}.get(self.rules.surrender, ())
-        offered = np.array([card not in barred for card in self.upcards])
         return self.moves | {
             SPLIT: splits[self.lattice.pair][:, None],
-            SURRENDER: self.can_hit & (self.lattice.size == 2)[:, None] & offered,
+            SURRENDER: self.can_hit & (self.lattice.size == 2)[:, None] & self._surrenders,
         }
 
     @cached_property
@@ -137,7 +137,7 @@ class Table:
         """[hand, upcard]: whether its values are given that the dealer has no natural."""
         peeked = np.full((len(self.lattice), len(self.upcards)), self.rules.hole_card == "peek")
         if self.rules.surrender.startswith("early"):
-            peeked[self.lattice.openings] &= ~self.opening_moves[SURRENDER].any(axis=0)
+            peeked[self.lattice.openings] &= ~self._surrenders
         return peeked
 
 
