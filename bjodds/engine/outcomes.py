@@ -77,6 +77,8 @@ class Outcomes:
             for outcome, place in product(range(OUTCOMES), range(len(RESULTS))):
                 result = int(RESULTS[place]) if outcome in self._played else -1
                 self._add(result, weights[outcome, place], upcard if outcome == NATURAL else None)
+            if self._stops_on_natural:  # Then no split is made, even where the chart calls for one.
+                self._add(-1, chances[NATURAL] @ self._cast(paths.taking(SPLIT)[:, upcard]), upcard)
             for ways, amounts in (
                 (paths.started[:, upcard] * is_natural, payoffs.natural),
                 (paths.taking(SURRENDER)[:, upcard], payoffs.surrender),
@@ -108,9 +110,7 @@ class Outcomes:
         half = self._deal.measure.number(Fraction(1, 2))  # Each round was met in both orders.
         for (first, second), weight in np.ndenumerate(only_two * half):
             self.results[Fraction(int(RESULTS[first] + RESULTS[second]))] += weight
-        if self._stops_on_natural:
-            self._add(-1, unsplit.natural[splits.pairs[pair], upcard], upcard)
-        else:
+        if not self._stops_on_natural:
             self.gain_on_natural[upcard] += singly[NATURAL] @ results
         if self._deal.rules.most_hands(card) > 2:
             self.resplit_chance += splitting - only_two.sum() * half

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bjodds import Game, Shoe, analysis
 from bjodds.errors import OutOfCardsError
 from bjodds.rule_text import parse_rules
-from tests.helpers import any_chart, any_rules, sparse_shoes
+from tests.helpers import any_chart, any_rules, game, sparse_shoes
 from tests.oracle import Oracle, RanOut, mean
 
 
@@ -15,6 +15,7 @@ from tests.oracle import Oracle, RanOut, mean
 @given(any_rules(), sparse_shoes(), st.none() | any_chart())
 @example(parse_rules("NDD SPL1 OBO CHARLIE3"), Shoe.parse("0 5 5 0 0 0 0 0 0 0"), None)
 @example(parse_rules("SPL7 RSA DSA CDP1"), Shoe.parse("5 0 0 0 0 0 0 6 0 16"), None)
+@example(parse_rules("SPL1"), Shoe.parse("3 0 0 0 0 0 0 0 0 9"), game().chart())  # A sure natural.
 def test_a_round_equals_the_oracles_and_is_refused_only_where_that_runs_out(rules, shoe, chart):
     exact, strategy = Game(rules, shoe, exact=True), chart or "composition"
     try:
