@@ -14,7 +14,7 @@ from bjodds.cards import RANKS
 from bjodds.counting import parse_penetration
 from bjodds.engine import Array
 from bjodds.engine.dealer import DEALT, NATURAL, dealer_hits
-from bjodds.engine.table import BUST, insurance_gain
+from bjodds.engine.table import BUST, insurance_gain, net_results
 from bjodds.errors import BjoddsError, check_range
 from bjodds.game import Game, StrategyName
 from bjodds.output.report import Column, Curve, Report, Table
@@ -181,9 +181,6 @@ def _setup(game: Game, counter: Counter, penetration: float) -> "Setup":
         plans.setdefault(policies.tobytes(), policies)
         plan_of.append(list(plans).index(policies.tobytes()))
 
-    def pays(amounts: Array) -> Array:
-        return np.array([amounts[DEALT] - 1, amounts[DEALT] + amounts[NATURAL] - 1], float)
-
     return Setup(
         cards=np.repeat(np.arange(10, dtype=np.uint8), game.shoe.counts),
         infinite=game.shoe.infinite,
@@ -193,8 +190,8 @@ def _setup(game: Game, counter: Counter, penetration: float) -> "Setup":
         strength=np.append(table.strength, BUST).astype(np.uint8),
         results=table.payoffs.results,
         natural=int(table.natural.argmax()),
-        natural_pays=pays(table.payoffs.natural),
-        surrender_pays=pays(table.payoffs.surrender),
+        natural_pays=np.array(net_results(table.payoffs.natural), float),
+        surrender_pays=np.array(net_results(table.payoffs.surrender), float),
         peek=rules.hole_card == "peek",
         first_bet_only=bool(table.payoffs.at_risk[NATURAL]),
         most_hands=np.array([rules.most_hands(card) for card in RANKS]),

@@ -13,14 +13,14 @@ import numpy as np
 
 from bjodds import progress
 from bjodds.engine import Array
-from bjodds.engine.dealer import DEALT, NATURAL, OUTCOMES, dealer_of
+from bjodds.engine.dealer import NATURAL, OUTCOMES, dealer_of
 from bjodds.engine.multisets import Multisets, distinct, unpack
 from bjodds.engine.paths import Paths
 from bjodds.engine.patterns import others, weights_of
 from bjodds.engine.showdown import Showdown
 from bjodds.engine.solution import Solution
 from bjodds.engine.splits import Splits
-from bjodds.engine.table import BUST
+from bjodds.engine.table import BUST, net_results
 from bjodds.plays import DOUBLE, SPLIT, STAND, SURRENDER
 
 RESULTS = np.arange(-2, 3)  # Of one hand that meets the dealer or busts.
@@ -84,8 +84,9 @@ class Outcomes:
                 (paths.taking(SURRENDER)[:, upcard], payoffs.surrender),
             ):
                 weights = chances @ self._cast(ways)
-                self._add(amounts[DEALT] - 1, weights.sum() - weights[NATURAL])
-                self._add(amounts[DEALT] + amounts[NATURAL] - 1, weights[NATURAL], upcard)
+                without, with_natural = net_results(amounts)
+                self._add(without, weights.sum() - weights[NATURAL])
+                self._add(with_natural, weights[NATURAL], upcard)
 
     def _add_split(self, splits: Splits, each: Array, pair: int, upcard: int) -> None:
         paths, unsplit, played = splits.paths, self._deal.unsplit, self._played

@@ -56,6 +56,11 @@ def _by_natural(without: Fraction | int, with_natural: Fraction | int) -> Array:
     return weights
 
 
+def net_results(weights: Array) -> tuple[Fraction, Fraction]:
+    """What such an amount wins for one unit bet: without a dealer's natural, and with one."""
+    return weights[DEALT] - 1, weights[DEALT] + weights[NATURAL] - 1
+
+
 def insurance_gain(dealt: Any, natural: Any) -> Any:
     """Half a bet at 2:1, from the weights of a hand and of the dealer's natural with it."""
     return (3 * natural - dealt) / 2
