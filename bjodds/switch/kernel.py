@@ -9,6 +9,7 @@ from functools import reduce
 
 import numpy as np
 
+from bjodds.engine.chances.inner_sum import summed
 from bjodds.engine.chances.measures import Measure
 from bjodds.engine.hands.dealer import Dealer, final_sets
 from bjodds.engine.hands.multisets import CARD_KEYS, distinct, unpack
@@ -18,7 +19,6 @@ from bjodds.switch.deals import OPENINGS
 
 _FIRST, _SECOND = np.array(OPENINGS).T - 1  # [other opening]: its ranks.
 _LOW_RANKS = 3  # Hands share few distinct sets of the lowest ranks, and few of the others.
-_TILE = 32_000  # Entries of g filled at a time: few enough to stay in the processor's cache.
 
 
 class AgainstOneStart:
@@ -60,17 +60,8 @@ class AgainstOneStart:
 
     def _summed(self, hands: Array, sets: Array, amounts: Array) -> Array:
         """[hand, column]: the sum over the sets of g(hand + set) * `amounts[set, column]`."""
-        factors = [(place[hands], table.take(sets, 1)) for place, table in self._factors]
-        (first_place, first_table), *others = factors
-        sums = np.zeros((len(hands), amounts.shape[1]), amounts.dtype)
-        step = max(_TILE // max(len(sets), 1), 1)
-        for start in range(0, len(hands), step):
-            tile = slice(start, start + step)
-            chances = first_table.take(first_place[tile], 0)
-            for place, table in others:
-                chances *= table.take(place[tile], 0)
-            sums[tile] = chances @ amounts
-        return sums
+        lines = [line[hands] for line, _ in self._factors]
+        return summed(lines, [table.take(sets, 1) for _, table in self._factors], amounts)
 
     def _gone(self, cards: Array) -> Array:
         """What so many cards take from `next_card`. An infinite deck loses nothing."""

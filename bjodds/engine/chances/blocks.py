@@ -1,7 +1,4 @@
-"""The kernel's tuning: which products of hands and dealer's sets are needed, and in what order.
-
-A set of starts is written as the bits of one Python integer.
-"""
+"""The dealer's sets as the kernel wants them: in blocks, each with one outcome and few starts."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -9,20 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bjodds.cards.ranks import ACE
+from bjodds.cards.ranks import ACE, RANKS
 from bjodds.cards.shoe import Shoe
-from bjodds.engine.chances.tallies import Tallies
 from bjodds.engine.hands.dealer import Dealer, Start, final_sets, stiff_hands
 from bjodds.engine.hands.lattice import lattice_of
-from bjodds.engine.hands.multisets import Multisets, Part, unpack
-from bjodds.engine.hands.outcomes import DEALT, FIRST_TOTAL
+from bjodds.engine.hands.multisets import CARD_KEYS, Multisets, Part, distinct, unpack
+from bjodds.engine.hands.outcomes import DEALT
 from bjodds.support.arrays import Array
 
 # Split hands run long only against a strong start, which needs few of the dealer's sets. So the
 # starts fall in groups, and work is skipped a group at a time.
-_WEAK, _AN_ACE, _STRONG = _GROUPS = range(3)
+_WEAK, _AN_ACE, _STRONG = GROUPS = range(3)
 _LARGE_SHOE = 78  # A smaller one deals too few of the ace's sets to give them their own blocks.
-_EVERY_START = -1
 
 
 class Block(NamedTuple):
@@ -30,27 +25,50 @@ class Block(NamedTuple):
 
     sets: slice
     outcome: int  # The one after the dealer's last is a stiff hand and then a bust.
-    starts: int  # Those that lead to any of the sets.
+
+
+class Columns(NamedTuple):
+    """The sets, in classes that agree in their low ranks, or in their high ones."""
+
+    of_set: Array  # [set]
+    cards: Array  # [column, rank]
+    busted_by: Array  # The last columns are stiff hands that bust: the lowest card that does it.
 
 
 class Blocks(NamedTuple):
+    """Within a block, the sets with fewer aces come first."""
+
     sets: Multisets
     ways: Array  # [set, start]
-    blocks: list[Block]
+    first_set: Array  # [block], and then the number of sets.
+    outcome: Array  # [block]
+    serves: Array  # [block, start]
     group: Array  # [start]
+    halves: tuple[Columns, ...]  # As `Multisets.halves`.
+
+    @property
+    def blocks(self) -> list[Block]:
+        bounds = pairwise(self.first_set.tolist())
+        return [
+            Block(slice(*sets), outcome) for sets, outcome in zip(bounds, self.outcome.tolist())
+        ]
 
     def within(self, shoe: Shoe) -> "Blocks":
         """Without the sets that the shoe cannot deal."""
         kept = self.sets.within(shoe)
         if kept.all():
             return self
-        before = [0, *kept.cumsum().tolist()]
-        blocks = [
-            block._replace(sets=slice(before[block.sets.start], before[block.sets.stop]))
-            for block in self.blocks
-            if before[block.sets.start] < before[block.sets.stop]
-        ]
-        return Blocks(self.sets.subset(kept), self.ways.compress(kept, 0), blocks, self.group)
+        first_set = np.append(0, kept.cumsum())[self.first_set]
+        left = np.flatnonzero(np.diff(first_set))
+        return Blocks(
+            self.sets.subset(kept),
+            self.ways.compress(kept, 0),
+            np.append(first_set[left], first_set[-1]),
+            self.outcome[left],
+            self.serves[left],
+            self.group,
+            tuple(half._replace(of_set=half.of_set[kept]) for half in self.halves),
+        )
 
 
 def blocks_for(dealer: Dealer, shoe: Shoe, *, stiffs: bool) -> Blocks:
@@ -58,6 +76,7 @@ def blocks_for(dealer: Dealer, shoe: Shoe, *, stiffs: bool) -> Blocks:
 
 
 def halves_for(hands: Multisets, shoe: Shoe) -> list[Part]:
+    """Cut at the same rank as the dealer's sets are."""
     halves = hands.halves if _is_large(shoe) else hands.halves_in_a_small_shoe
     return [half.within(shoe) for half in halves]
 
@@ -86,86 +105,27 @@ def _blocks(dealer: Dealer, stiffs: bool, large: bool) -> Blocks:
         keys = np.concatenate([keys, lattice_of(()).keys[hands]])
         outcome = np.concatenate([outcome, np.full(len(hands), dealer.outcomes)])
         ways = np.concatenate([ways, dealer.ways_to(hands)])
-    group = np.array([_group(start, large) for start in dealer.starts])
+    group = np.array([_group(start, large) for start in dealer.starts], np.int8)
     strongest = ((ways > 0) * group).max(axis=1)
-    block = len(_GROUPS) * outcome + strongest * (outcome != DEALT)
-    order = block.argsort(kind="stable")
-    firsts = np.flatnonzero(np.diff(block[order], prepend=-1)).tolist()
-    served = _any_as_bits(ways[order] > 0, firsts)
-    blocks = [
-        Block(slice(first, stop), int(outcome[order[first]]), starts)
-        for (first, stop), starts in zip(pairwise([*firsts, len(order)]), served)
-    ]
-    sets = Multisets(unpack(keys[order]), unnamed=outcome[order] == dealer.outcomes)
-    return Blocks(sets, ways[order], blocks, group)
+    block = len(GROUPS) * outcome + strongest * (outcome != DEALT)
+    order = np.lexsort((keys % CARD_KEYS[1], block))
+    keys, outcome, ways = keys[order], outcome[order], ways[order]
+    firsts = np.flatnonzero(np.diff(block[order], prepend=-1))
+    is_stiff = outcome == dealer.outcomes
+    sets = Multisets(unpack(keys), unnamed=is_stiff)
+    serves = np.logical_or.reduceat(ways > 0, firsts, axis=0)
+    halves = _halves(keys, np.where(is_stiff, 22 - sets.cards @ RANKS, 0), 2 if large else 3)
+    return Blocks(sets, ways, np.append(firsts, len(keys)), outcome[firsts], serves, group, halves)
 
 
-def _any_as_bits(marked: Array, firsts: list[int]) -> list[int]:
-    """For each run of rows, the starts that any row of `marked[row, start]` has."""
-    runs = np.logical_or.reduceat(marked, firsts, axis=0)
-    packed = np.packbits(runs, axis=1, bitorder="little")
-    return [int.from_bytes(row, "little") for row in packed]
-
-
-class Run(NamedTuple):
-    """Neighbouring rows that need one outcome, for much the same starts."""
-
-    rows: slice
-    starts: int
-    feeds: list[tuple[int, int, slice, slice]]  # A sum, a sign, some rows, their place in the run.
-
-
-def in_runs(
-    possible: Array, tallies: Tallies, tally: Array, wanted: Array | None, group: Array
-) -> tuple[Array, list[list[Run]]]:
-    """An order of the rows that are possible, and each outcome's runs in that order.
-
-    Rows go by the weakest `group[start]` of the starts `wanted[row, start]`, and then by tally.
-    """
-    kinds = (len(_GROUPS) + 1) * tallies.count  # The last group wants no start.
-    kind = np.where(possible, tally + tallies.count * _weakest(wanted, group), kinds)
-    rows = kind.astype(np.int16).argsort(kind="stable")[: np.count_nonzero(possible)]
-    bounds = kind[rows].searchsorted(np.arange(kinds + 1)).tolist()
-    firsts = [first for first, stop in pairwise(bounds) if first < stop]
-    if wanted is None:
-        starts = [_EVERY_START] * len(firsts)
-    else:
-        starts = _any_as_bits(wanted.take(rows, 0), firsts)
-    return rows, _runs(tallies, tuple(bounds), tuple(zip(firsts, starts)))
-
-
-def _weakest(wanted: Array | None, group: Array) -> Array | int:
-    if wanted is None:
-        return 0
-    # Floats multiply far faster than booleans reduce.
-    in_group = wanted.astype(np.float32) @ (group[:, None] == _GROUPS).astype(np.float32) > 0
-    weakest = np.full(len(wanted), len(_GROUPS))
-    for number in reversed(_GROUPS):
-        weakest[in_group[:, number]] = number
-    return weakest
-
-
-@lru_cache(maxsize=2048)  # Unsplit hands fall alike in most shoes.
-def _runs(
-    tallies: Tallies, bounds: tuple[int, ...], wanted: tuple[tuple[int, int], ...]
-) -> list[list[Run]]:
-    """`bounds[group * tallies + tally]` is a first row. `wanted` pairs those with starts."""
-    runs: list[list[Run]] = [[] for _ in tallies.feeds]
-    for offset in range(0, len(bounds) - 1, tallies.count):
-        row_of = bounds[offset : offset + tallies.count + 1]  # [tally]
-        if row_of[0] == row_of[-1]:
-            continue
-        for outcome, feeds in enumerate(tallies.feeds):
-            fed = [(f, row_of[f.first], row_of[f.stop]) for f in feeds]
-            if fed := [(feed, low, high) for feed, low, high in fed if low < high]:
-                first, stop = min(low for _, low, _ in fed), max(high for _, _, high in fed)
-                # A hand's chances to be dealt and to meet a natural are needed for every start.
-                starts = _EVERY_START if outcome < FIRST_TOTAL else 0
-                for row, bits in wanted:
-                    starts |= bits if first <= row < stop else 0
-                placed = [
-                    (feed.sum, feed.sign, slice(low, high), slice(low - first, high - first))
-                    for feed, low, high in fed
-                ]
-                runs[outcome].append(Run(slice(first, stop), starts, placed))
-    return runs
+def _halves(keys: Array, busted_by: Array, low_ranks: int) -> tuple[Columns, Columns]:
+    """Every card that can bust the dealer is a high rank, so its chance goes with that half."""
+    low_keys = keys % CARD_KEYS[low_ranks]
+    lows, low = distinct(low_keys)
+    # The high ranks move down, which makes room to order their parts by `busted_by` first.
+    highs, high = distinct(keys // CARD_KEYS[low_ranks] + busted_by * CARD_KEYS[-1])
+    busts, highs = np.divmod(highs, CARD_KEYS[-1])
+    return (
+        Columns(low, unpack(lows), busts[:0]),
+        Columns(high, unpack(highs * CARD_KEYS[low_ranks]), busts[busts > 0]),
+    )

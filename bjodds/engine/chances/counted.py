@@ -10,6 +10,7 @@ import numpy as np
 
 from bjodds.cards.shoe import Shoe
 from bjodds.engine.chances.coins import Coins, Tags
+from bjodds.engine.chances.factors import Factor
 from bjodds.engine.chances.measures import LONGEST, Measure, OtherHands, running_products
 from bjodds.engine.hands.multisets import Multisets, distinct
 from bjodds.support.arrays import Array
@@ -61,7 +62,7 @@ class CountedMeasure(Measure):
 
     def coupling(
         self, hands: Multisets, hand: Array, others: OtherHands | None, sets: Multisets
-    ) -> tuple[Array, Array]:
+    ) -> Factor:
         """At a count, it also depends on how many cards of each kind the hand and the set hold."""
         others = others or OtherHands(np.zeros(1, int), np.ones((1, 1), int), np.zeros_like(hand))
         further = np.arange(others.terms.shape[1])  # The numbers of further pair cards.
@@ -86,7 +87,7 @@ class CountedMeasure(Measure):
                 table += uncounted[j].take(cell) * of_the_count
             place[rows] = sum(map(len, tables)) + row_class
             tables.append(table.take(set_place, 1))
-        return place, np.concatenate(tables)
+        return Factor.of(place, np.concatenate(tables), np.arange(len(sets)))
 
     def _by_kinds(
         self, keys: Array, others: OtherHands, sets: Multisets

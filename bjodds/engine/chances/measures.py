@@ -7,14 +7,13 @@ shoe depends only on how many cards m holds.
 import copy
 import math
 from fractions import Fraction
-from itertools import groupby
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from bjodds.cards.ranks import RANKS, TEN
 from bjodds.cards.shoe import Shoe
+from bjodds.engine.chances.factors import Factor
 from bjodds.engine.hands.multisets import CARD_KEYS, Multisets, distinct_small, unpack
 from bjodds.support.arrays import Array
 from bjodds.support.tolerances import TIE
@@ -110,38 +109,31 @@ class Measure:
         sets, nothing = Multisets(unpack(keys)), Multisets(np.zeros((1, 10), int))
         if not len(sets):
             return self.cast(keys)
-        place, table = self.coupling(sets, np.arange(len(sets)), None, nothing)
-        return math.prod(map(np.take, self.by_rank, sets.cards.T), start=table[place, 0])
+        coupling = self.coupling(sets, np.arange(len(sets)), None, nothing)
+        coupled = coupling.by_set(slice(None))[coupling.line, 0]
+        return math.prod(map(np.take, self.by_rank, sets.cards.T), start=coupled)
 
     def coupling(
         self, hands: Multisets, hand: Array, others: OtherHands | None, sets: Multisets
-    ) -> tuple[Array, Array]:
-        """What the rank factors leave of the weight of `hands[hand[row]] + sets[set]`.
-
-        Returns each row's class, and a table [class, set].
-        """
-        size = hands.size[hand]
+    ) -> Factor:
+        """What the rank factors leave of the weight of `hands[hand[row]] + sets[set]`."""
+        size, set_sizes = hands.size[hand], int(sets.size.max()) + 1
         if others is None:  # It depends only on the number of cards.
-            return size, self.by_size.take(np.arange(size.max() + 1)[:, None] + sets.size)
+            table = self.by_size.take(np.arange(size.max() + 1)[:, None] + np.arange(set_sizes))
+            return Factor.of(size, table, sets.size)
         # In a split, it also depends on the role and on how many pair cards are held.
         # The table is not sized by the rows, since a product's shape can change how it rounds.
-        in_a_set = max(sets.most) + 1
-        helds, sizes = max(hands.most) + in_a_set, hands.size.max() + sets.size.max() + 1
+        helds, sizes = max(hands.most) + max(sets.most) + 1, hands.size.max() + set_sizes
         further = np.arange(others.terms.shape[1])
         # [role, pair cards held, cards in all]
         table = self.pair_terms(others, helds) @ self.by_size[further[:, None] + np.arange(sizes)]
-        # A class is the place in that table of a hand alone. A set moves on from there.
+        # A line begins at the place in that table of a hand alone. A set moves on from there.
         held = others.held(hands, hand)
-        classes, place = distinct_small((others.role * helds + held) * sizes + size)
-        onward = table.take(classes[:, None] + np.arange(in_a_set * sizes), mode="clip")
-        first_class = classes.searchsorted(np.arange(len(table) + 1) * helds * sizes).tolist()
-        coupling = np.empty((len(classes), len(sets)), table.dtype)
-        for pair, of_pair in groupby(enumerate(others.pair.tolist()), itemgetter(1)):
-            roles = [role for role, _ in of_pair]
-            own = slice(first_class[roles[0]], first_class[roles[-1] + 1])
-            moves = sets.cards[:, pair] * sizes + sets.size
-            onward[own].take(moves, 1, out=coupling[own], mode="clip")
-        return place, coupling
+        begins, line = distinct_small((others.role * helds + held) * sizes + size)
+        first_roles = np.flatnonzero(np.diff(others.pair, prepend=-1))  # Of each pair.
+        moves, column = distinct_small(sets.cards.T[others.pair[first_roles]] * sizes + sets.size)
+        first_line = begins.searchsorted(np.append(first_roles, len(table)) * helds * sizes)
+        return Factor(line, table.take(begins[:, None] + moves), column, first_line)
 
     def pair_terms(self, others: OtherHands, helds: int) -> Array:
         """[role, pair cards held, j]: term j, times the rank factor of j further pair cards."""

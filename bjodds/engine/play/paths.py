@@ -12,7 +12,7 @@ from bjodds.engine.hands.multisets import distinct_small
 from bjodds.engine.tables.settlement import NOTHING, SPLITTING
 from bjodds.engine.tables.table import Table
 from bjodds.errors import BjoddsError
-from bjodds.support.arrays import Array
+from bjodds.support.arrays import Array, put_rows
 
 UNDECIDED = len(ACTIONS)  # In place of an action, where a strategy gave none that is legal.
 Policies = Callable[[int, int], Array]  # From a role and a bet, the actions [hand, start].
@@ -147,11 +147,10 @@ def _hits(table: Table, policies: Policies, dealt: Held) -> Paths:
     first = dealt.hand * width + line
     reached[first], ways[first] = True, dealt.ways
     for total, level in list(lattice.levels.items())[:-1]:  # Any card busts a hard 21.
-        states = (
-            level.start * width + reached[level.start * width : level.stop * width].nonzero()[0]
-        )
-        if not len(states):
+        if not actions.any_hit(level):
             continue
+        own = slice(level.start * width, level.stop * width)
+        states = own.start + reached[own].nonzero()[0]
         hand, line = np.divmod(states, width)
         hits = ways.take(states, 0) * (actions.of(hand, line) == HIT)
         if len(hitting := with_ways(hits)):
@@ -159,7 +158,7 @@ def _hits(table: Table, policies: Policies, dealt: Held) -> Paths:
             targets = drawn * width + line[hitting]
             # The draws from the hands of one total all differ, so none is added twice.
             reached[targets] = True
-            ways[targets] = ways.take(targets, 0) + hits.take(hitting, 0)
+            put_rows(ways, targets, ways.take(targets, 0) + hits.take(hitting, 0))
     states = reached.nonzero()[0]
     hand, line = np.divmod(states, width)
     role, bet = np.divmod(lines[line], bets)
@@ -271,7 +270,11 @@ class _Actions:
         each = [policies(*divmod(line, bets)) for line in lines.tolist()]
         shared = {id(policy): policy for policy in each}
         self._rows = np.concatenate(list(shared.values()))
+        self._hits = (self._rows == HIT).reshape(len(shared), *each[0].shape)
         self._first_row = len(each[0]) * np.array([list(shared).index(id(p)) for p in each])
+
+    def any_hit(self, hands: slice) -> bool:
+        return bool(np.count_nonzero(self._hits[:, hands]))
 
     def of(self, hand: Array, line: Array) -> Array:
         """[state, start]"""

@@ -103,9 +103,9 @@ def test_a_page_does_not_change_with_the_last_digit_of_a_sum():
     """Equally likely hands must keep their order, and an exact half its rounding."""
     random, page = np.random.default_rng(0), Game.parse("1D H17 LS").chart().render("html")
 
-    def jittered(*factors):
-        sums = inner_sum.in_numpy(*factors)
-        return sums * (1 + random.integers(-2, 3, sums.shape) * 2.0**-52)
+    def jittered(meeting, totals):
+        inner_sum.in_numpy(meeting, totals)
+        totals *= 1 + random.integers(-2, 3, totals.shape) * 2.0**-52
 
     def page_on_another_machine():
         inner_sum.chosen.set(jittered)
