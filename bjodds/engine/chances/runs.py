@@ -55,7 +55,7 @@ def _runs(dealer: Blocks, tallies: Tallies, bounds: Array, wants: Array) -> Runs
     needs = uses[:, None] & (np.diff(bounds) > 0).reshape(by_group)  # [block, group, tally]
     served = (uses @ wants.reshape(*by_group, wants.shape[1])).swapaxes(0, 1)
     # A hand's chances to be dealt and to meet a natural are needed for every start.
-    served |= np.any(needs, axis=2, keepdims=True) & (dealer.outcome < FIRST_TOTAL)[:, None, None]
+    served |= needs.any(axis=2, keepdims=True) & (dealer.outcome < FIRST_TOTAL)[:, None, None]
     served &= dealer.serves[:, None]  # [block, group, start]
     block, group = np.nonzero(served.any(axis=2))
     needs = needs[block, group]

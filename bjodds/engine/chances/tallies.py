@@ -33,7 +33,8 @@ class Tallies:
     """
 
     def __init__(self, signs: Array) -> None:
-        self.signs, self.uses = signs, signs.any(axis=1).T  # The second is by [outcome, tally].
+        self.signs = signs
+        self.uses: Array = np.transpose(signs.any(axis=1))  # [outcome, tally]
         self.count, self.sums, outcomes = signs.shape
         self.feeds: list[list[Feed]] = [[] for _ in range(outcomes)]  # [outcome]
         for feeds, by_sum in zip(self.feeds, signs.T.tolist()):

@@ -29,7 +29,8 @@ class Scores(NamedTuple):
 
     def of(self, cells: Array) -> Array:
         """[row, column]: the score of each of these cells."""
-        return np.take_along_axis(self.gains, cells[None].astype(int), 0)[0].sum(axis=1)
+        place = cells.astype(np.intp) * cells.size + np.arange(cells.size).reshape(cells.shape)
+        return self.gains.take(place).sum(axis=1)
 
     @property
     def tie(self) -> Array:
@@ -37,23 +38,44 @@ class Scores(NamedTuple):
         return POOLED_TIE * self.chance.sum(axis=1)
 
 
-def scores_of(
-    table: Table, decisions: Decisions, lengths: int, gains: Array | None = None
-) -> Scores:
-    """Hands fall in so many `lengths`. Any `gains` replace those of the decisions."""
-    shape = (len(ROWS), lengths, len(table.layout.columns))
-    length = np.minimum(table.lattice.size[decisions.hand] - 2, lengths - 1)
-    cell = (decisions.row * lengths + length) * shape[2] + table.column[decisions.start]
-    # Under any code, hands with the same legal actions take the same one. So they are added first.
-    legal_sets, legal_set = distinct_small(decisions.legal)
-    taken = TAKEN[: len(codes_in(table)), legal_sets]  # [code, legal set]
-    pooled = np.zeros((table.action_count, len(legal_sets), *shape))
-    place = legal_set * math.prod(shape) + cell
-    for action in set(taken.ravel().tolist()):
-        gain = (decisions.gains if gains is None else gains)[action]
-        pooled[action] = np.bincount(place, gain, pooled[0].size).reshape(-1, *shape)
-    chance = np.bincount(cell, decisions.chance, math.prod(shape)).reshape(shape)
-    return Scores(pooled[taken, np.arange(len(legal_sets))].sum(axis=1), chance)
+def scores_of(table: Table, decisions: Decisions, lengths: int) -> Scores:
+    """Hands fall in so many `lengths`."""
+    pools = _Pools(table, decisions, lengths)
+    by_action = np.array([pools.summed(gains) for gains in decisions.gains])
+    by_code = by_action[pools.taken, np.arange(len(pools.cell))]
+    return Scores(pools.by_cell(by_code), pools.by_cell(pools.summed(decisions.chance)[None])[0])
+
+
+def hands_moved(table: Table, decisions: Decisions, cells: Array) -> Array:
+    """[code, row, cards, column]: how often a hand would act otherwise, if that were its cell."""
+    pools = _Pools(table, decisions, cells.shape[1])
+    now = TAKEN[cells.ravel()[pools.cell], pools.legal]
+    return pools.by_cell((pools.taken != now) * pools.summed(decisions.chance))
+
+
+class _Pools:
+    """Under any code, the hands of one cell that have the same legal actions take the same one."""
+
+    def __init__(self, table: Table, decisions: Decisions, lengths: int) -> None:
+        self._shape = shape = (len(ROWS), lengths, len(table.layout.columns))
+        length = np.minimum(table.lattice.size - 2, lengths - 1).take(decisions.hand)
+        cell = (decisions.row * lengths + length) * shape[2] + table.column.take(decisions.start)
+        legal_sets, legal_set = distinct_small(decisions.legal)
+        pools, self._pool = distinct_small(legal_set * math.prod(shape) + cell)
+        legal_set, self.cell = np.divmod(pools, math.prod(shape))  # [pool]
+        self.legal = legal_sets[legal_set]  # [pool]
+        self.taken = TAKEN[: len(codes_in(table))].take(self.legal, 1)  # [code, pool]
+
+    def summed(self, by_decision: Array) -> Array:
+        """[pool]"""
+        return np.bincount(self._pool, by_decision, len(self.cell))
+
+    def by_cell(self, amounts: Array) -> Array:
+        """[n, row, cards, column], from `amounts[n, pool]`."""
+        cells = math.prod(self._shape)
+        place = np.arange(len(amounts))[:, None] * cells + self.cell
+        sums = np.bincount(place.ravel(), amounts.ravel(), len(amounts) * cells)
+        return sums.astype(float, copy=False).reshape(-1, *self._shape)
 
 
 def lengths_told(by_cards: bool) -> int:
@@ -73,25 +95,37 @@ def with_best_fallback(running: Array, scores: Array, tie: Array) -> Array:
 
 def with_card_counts(table: Table, plain: Array, scores: Scores) -> Array:
     """[row, cards, column]: the codes `plain[row, column]`, changed for longer hands if it pays."""
-    cells = plain[:, None].repeat(scores.gains.shape[2], axis=1)
+    cells = plain[:, None].repeat(scores.gains.shape[2], axis=1).astype(np.int8)
+    if cells.shape[1] == 1:
+        return cells
     # A chart with one column has room to give each number of cards its own play.
     change = _changed_freely if table.layout.hidden else _changed_once
-    return change(table, cells, scores).astype(np.int8)
+    return change(table, cells, scores)
 
 
 def _changed_once(table: Table, cells: Array, scores: Scores) -> Array:
     lengths, allowed = cells.shape[1], allowed_codes(table)[..., None]
     later_allowed = allowed & marked(table, LATER_CODES)[..., None]
-    best, up_to = scores.of(cells) + LEAST_GAIN_BY_CARDS, scores.gains.cumsum(axis=2)
+    best, tie = scores.of(cells) + LEAST_GAIN_BY_CARDS, scores.tie
+    every_length, shorter = scores.gains.sum(axis=2), np.zeros_like(scores.gains[:, :, 0])
     for length in range(1, lengths):
-        shorter = up_to[:, :, length - 1]
-        first = _best_code(allowed, shorter, scores.tie)
-        later = _best_code(later_allowed, up_to[:, :, -1] - shorter, scores.tie)
-        trial = np.where((np.arange(lengths) < length)[:, None], first[:, None], later[:, None])
-        score = scores.of(trial)
-        better = score > best + scores.tie
-        cells, best = np.where(better[:, None], trial, cells), np.where(better, score, best)
+        shorter += scores.gains[:, :, length - 1]
+        longer = every_length - shorter
+        score = _best_score(allowed, shorter) + _best_score(later_allowed, longer)
+        row, column = at = np.nonzero(score > best + tie)
+        if len(row):
+            first = best_code(allowed[:, row, 0], shorter[:, row, column], tie[at])
+            later = best_code(later_allowed[:, row, 0], longer[:, row, column], tie[at])
+            cells[row, :length, column], cells[row, length:, column] = (
+                first[:, None],
+                later[:, None],
+            )
+            best[at] = score[at]
     return cells
+
+
+def _best_score(allowed: Array, gains: Array) -> Array:
+    return np.where(allowed, gains, -np.inf).max(axis=0)
 
 
 def _changed_freely(table: Table, cells: Array, scores: Scores) -> Array:
@@ -100,12 +134,12 @@ def _changed_freely(table: Table, cells: Array, scores: Scores) -> Array:
     first_reached = (scores.chance > 0).argmax(axis=1)  # [row, column]
     for length in range(cells.shape[1]):
         gains = scores.gains[:, :, length]
-        best = _best_code(allowed, gains, scores.tie)
+        best = best_code(allowed, gains, scores.tie)
         gain, kept = (np.take_along_axis(gains, each[None], 0)[0] for each in (best, code))
         code = cells[:, length] = np.where(gain > kept + scores.tie, best, code)
     first_code = np.take_along_axis(cells, first_reached[:, None], 1)
     return np.where(np.arange(cells.shape[1])[:, None] < first_reached[:, None], first_code, cells)
 
 
-def _best_code(allowed: Array, gains: Array, tie: Array) -> Array:
+def best_code(allowed: Array, gains: Array, tie: Array) -> Array:
     return with_best_fallback(leaders(allowed, gains, tie), gains, tie)

@@ -117,7 +117,7 @@ class _Search:
         largest = np.arange(len(ROWS))[:, None] == self._promised.argmax(axis=0)
         proposed = np.where(largest[:, None], trial, best.cells)
         if improved.any():
-            scores, reached = _scored(solution, trial.shape[1], improved)
+            scores, reached = _scored(solution, trial, improved)
             cells = _best_totals(solution, scores, trial, improved)
             proposed = np.where(improved, cells, proposed)
             gains = scores.of(cells) - scores.of(trial)
@@ -141,13 +141,13 @@ def _first_guess(deal: Deal, lengths: int) -> Array:
     )
 
 
-def _scored(solution: Solution, lengths: int, columns: Array) -> tuple[Scores, Decisions]:
+def _scored(solution: Solution, cells: Array, columns: Array) -> tuple[Scores, Decisions]:
     """Split hands are valued exactly only in those cells of these columns where it could matter."""
-    table = solution.table
+    table, lengths = solution.table, cells.shape[1]
     unsplit, rough = unsplit_decisions(solution, forced=False), rough_split_decisions(solution)
     reached = Decisions.joined([unsplit, rough])
     scores = scores_of(table, reached, lengths)
-    doubtful = (too_close_to_call(solution, scores, rough) & columns)[:, table.column]
+    doubtful = (too_close_to_call(solution, cells, scores, rough) & columns)[:, table.column]
     if not doubtful.any():
         return scores, reached
     sure = rough.where(~doubtful[rough.row, rough.start])

@@ -7,7 +7,7 @@ import numpy as np
 
 from bjodds.engine.charting.codes import allowed_codes
 from bjodds.engine.charting.decisions import Decisions, values_of
-from bjodds.engine.charting.scores import Scores, scores_of
+from bjodds.engine.charting.scores import Scores, best_code, hands_moved, with_card_counts
 from bjodds.engine.hands.multisets import distinct_small
 from bjodds.engine.hands.outcomes import NATURAL
 from bjodds.engine.play.deal import Stakes
@@ -41,26 +41,19 @@ def rough_split_decisions(solution: Solution) -> Decisions:
     return Decisions.joined(parts)
 
 
-def too_close_to_call(solution: Solution, scores: Scores, rough: Decisions) -> Array:
-    """[row, column]: whether the exact values of its split hands could change a cell."""
-    table, lengths = solution.table, scores.gains.shape[2]
-    # [action, code, row, cards, column]: how often the code makes a split hand take the action.
-    one_action = np.eye(table.action_count)[:, :, None] * rough.chance
-    actions = {a for bet in distinct_small(rough.bet)[0] for a in table.moves(bet).actions}
-    taking = np.array([scores_of(table, rough, lengths, one_action[a]).gains for a in actions])
-    if not actions:
-        return np.zeros(scores.tie.shape, bool)
+def too_close_to_call(solution: Solution, cells: Array, scores: Scores, rough: Decisions) -> Array:
+    """[row, column]: whether the cell could give way to another, if its split hands had their
+    exact values. Each other code is given the benefit of the doubt.
+    """
+    table = solution.table
+    moved = hands_moved(table, rough, cells)
     if _split_hands_differ(table):
-        return np.asarray(taking.any(axis=(0, 1, 3)))
-    gains = np.where(allowed_codes(table)[..., None, None], scores.gains, -np.inf)
-    best = gains.argmax(axis=0)[None, None]
-    moved = abs(taking - np.take_along_axis(taking, best, 1)).max(axis=0)
-    behind = gains.max(axis=0) - gains
-    close = (behind < _SPLIT_EFFECT / solution.deal.measure.unseen * moved).any(axis=(0, 2))
-    if lengths > 1:  # Each length was looked at alone. Their sum is the plain cell.
-        plain = Scores(scores.gains.sum(axis=2, keepdims=True), scores.chance)
-        close |= too_close_to_call(solution, plain, rough)
-    return np.asarray(close)
+        return np.asarray(moved.any(axis=(0, 2)))
+    doubt = _SPLIT_EFFECT / solution.deal.measure.unseen * moved
+    favoured = scores._replace(gains=scores.gains + doubt)
+    plain = best_code(allowed_codes(table)[..., None], favoured.gains.sum(axis=2), scores.tie)
+    rivals = with_card_counts(table, plain, favoured)
+    return (abs(favoured.of(rivals) - scores.of(cells)) > scores.tie) & doubt.any(axis=(0, 2))
 
 
 @lru_cache(maxsize=GAMES_KEPT)

@@ -6,8 +6,8 @@ holds for every hand of that total. So no shortcut can hide anything that the fu
 
 import os
 from collections.abc import Callable, Hashable, Iterable
-from functools import cached_property, lru_cache
-from itertools import pairwise
+from functools import cache, cached_property, lru_cache
+from itertools import compress, pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -15,6 +15,7 @@ import numpy as np
 from bjodds.cards.hands import Cards
 from bjodds.cards.ranks import RANKS, spell
 from bjodds.declaration.vocabulary import DealerHand, Hand
+from bjodds.engine.hands.lattice import lattice_of
 from bjodds.engine.hands.multisets import CARD_KEYS, key_of, unpack
 from bjodds.engine.tables.bets import MIXED, Bet
 from bjodds.errors import BjoddsError
@@ -108,6 +109,21 @@ class HandList:
         return groups
 
 
+@cache
+def live_hands() -> HandList:
+    """Those of the whole lattice."""
+    lattice = lattice_of(())
+    return HandList(lattice.keys, lattice.hard, lattice.size)
+
+
+@cache
+def bust_hands() -> HandList:
+    lattice = lattice_of(())
+    hand, rank = np.nonzero(lattice.after == len(lattice))
+    keys = lattice.keys[hand] + CARD_KEYS[rank]
+    return HandList(keys, lattice.hard[hand] + rank + 1, lattice.size[hand] + 1)
+
+
 class NotedDealerHand(DealerHand):
     """One row of a list. Python calls `__getattr__` only the first time that a name is read."""
 
@@ -183,6 +199,28 @@ class Answers(NamedTuple, Generic[Answer]):
     readings: dict[Reading, int]  # All that was read, each with a hand of which it was.
 
 
+class _Group(NamedTuple, Generic[Answer]):
+    """Hands that agree in all that was read of the first of them, and so share its answer."""
+
+    rows: Array
+    answer: Answer
+    readings: list[Reading]
+    of_the_bet: frozenset[Reading]  # Those that another bet could change.
+
+
+class _Tabulated(NamedTuple, Generic[Answer]):
+    bet: Bet
+    groups: list[_Group[Answer]]
+    answers: Answers[Answer]
+
+    def outdated_by(self, bet: Bet) -> list[bool]:
+        """[group]: whether its answer may be another with this bet."""
+        changed = {name for name, of in _OF_THE_BET.items() if of(bet) != of(self.bet)}
+        if bet.is_first != self.bet.is_first:
+            changed.update(_ONLY_WITH_THE_FIRST_BET)
+        return [not changed.isdisjoint(group.of_the_bet) for group in self.groups]
+
+
 class Asker(Generic[Answer]):
     """Tabulates one question over a list of hands, for one bet after another."""
 
@@ -198,30 +236,41 @@ class Asker(Generic[Answer]):
         """Asking `twice` finds a function that does not keep to its answers."""
         self._question, self._hands, self._kind = question, hands, kind
         self._surrendered, self._twice = surrendered, twice
-        self._known: list[tuple[Bet, Answers[Answer]]] = []
+        # By the doubles and the low aces, which decide what hands there are and their totals.
+        self._known: dict[tuple[int, int], list[_Tabulated[Answer]]] = {}
 
     def about(self, bet: Bet) -> Answers[Answer]:
-        """For every hand that can have this bet. Bets that were not told apart share a table."""
-        for other, answers in self._known:
-            if _look_alike(bet, other, answers.readings):
-                return answers
-        self._known.append((bet, self._tabulated(bet)))
-        return self._known[-1][1]
+        """For every hand that can have this bet. An answer for an earlier bet still holds if
+        nothing was read in which the two differ.
+        """
+        known = self._known.setdefault((bet.doubles, bet.low_aces), [])
+        if not known:
+            possible = (self._hands.size >= 2 + bet.doubles) & (self._hands.aces >= bet.low_aces)
+            groups = self._groups(possible, bet)
+        else:
+            nearest = min(known, key=lambda other: sum(other.outdated_by(bet)))
+            if not any(outdated := nearest.outdated_by(bet)):
+                return nearest.answers
+            again = np.zeros(len(self._hands.keys), bool)
+            again[np.concatenate([group.rows for group in compress(nearest.groups, outdated)])] = (
+                True
+            )
+            groups = [group for group, old in zip(nearest.groups, outdated) if not old]
+            groups += self._groups(again, bet)
+        known.append(_Tabulated(bet, groups, self._answers(groups)))
+        return known[-1].answers
 
-    def _tabulated(self, bet: Bet) -> Answers[Answer]:
-        hands, places, read = self._hands, dict[Answer, int](), dict[Reading, int]()
-        possible = hands.size >= 2 + bet.doubles
-        if bet.low_aces:
-            possible &= hands.aces >= bet.low_aces
-        place, rows = np.full(len(possible), -1), hands.shortest_first
-        rows = rows[possible[rows]]
+    def _groups(self, marked: Array, bet: Bet) -> list[_Group[Answer]]:
+        """Asks about the hands that are marked."""
+        hands, groups = self._hands, []
+        rows = hands.shortest_first[marked[hands.shortest_first]]
         # Each group of rows is known to agree in some readings.
         waiting = [(rows, frozenset(_OF_THE_BET))] if len(rows) else []
         while waiting:
             rows, agreed = waiting.pop()
             asked = rows.item(0)
-            answer, readings = self._ask(asked, bet)
-            read = dict.fromkeys(readings, asked) | read
+            hand = self._hand(asked, bet)
+            answer, readings = self._question(hand), list(hand.readings)
             # The function goes the same way for the rows that agree in each thing that it reads.
             for reading in readings:
                 if reading not in agreed and len(rows) > 1:
@@ -233,12 +282,18 @@ class Asker(Generic[Answer]):
                             waiting.append((group, agreed))
             if self._twice:
                 self._check(answer, asked, bet)
-            place[rows] = places.setdefault(answer, len(places))
-        return Answers(list(places), place, read)
+            groups.append(_Group(rows, answer, readings, _read_of_the_bet(hand, bet)))
+        return groups
 
-    def _ask(self, row: int, bet: Bet) -> tuple[Answer, list[Reading]]:
-        hand = self._hand(row, bet)
-        return self._question(hand), list(hand.readings)
+    def _answers(self, groups: list[_Group[Answer]]) -> Answers[Answer]:
+        places, read = dict[Answer, int](), dict[Reading, int]()
+        place = np.full(len(self._hands.keys), -1)
+        for rows, answer, readings, _ in groups:
+            place[rows] = places.setdefault(answer, len(places))
+            for reading in readings:
+                if reading not in read:
+                    read[reading] = rows.item(0)
+        return Answers(list(places), place, read)
 
     def _hand(self, row: int, bet: Bet) -> NotedDealerHand:
         if self._kind is NotedHand:
@@ -246,19 +301,19 @@ class Asker(Generic[Answer]):
         return self._kind(self._hands, row, bet)
 
     def _check(self, answer: Answer, row: int, bet: Bet) -> None:
-        if any(self._ask(row, bet)[0] != answer for _ in range(2)):
+        if any(self._question(self._hand(row, bet)) != answer for _ in range(2)):
             raise BjoddsError(
                 f"The declaration gives two different answers for {self._hand(row, bet)}. "
                 "Its functions must depend only on what they are given."
             )
 
 
-def _look_alike(one: Bet, other: Bet, readings: dict[Reading, int]) -> bool:
-    if (one.doubles, one.low_aces) != (other.doubles, other.low_aces):
-        return False
-    if one.is_first != other.is_first and not readings.keys().isdisjoint(_ONLY_WITH_THE_FIRST_BET):
-        return False
-    return all(of(one) == of(other) for name, of in _OF_THE_BET.items() if name in readings)
+def _read_of_the_bet(hand: NotedDealerHand, bet: Bet) -> frozenset[Reading]:
+    """A hand that is no natural or opening even with the first bet is none with any bet."""
+    settled = {
+        name for name in _ONLY_WITH_THE_FIRST_BET if bet.is_first and vars(hand).get(name) is False
+    }
+    return frozenset(hand.readings.keys() - settled)
 
 
 def is_a_users(function: Callable[..., Any]) -> bool:

@@ -10,9 +10,15 @@ import numpy as np
 from bjodds.charts.plays import SURRENDER
 from bjodds.declaration.vocabulary import Amount, Bonus, DealerHand, Hand
 from bjodds.engine.hands.dealer import DealerDraws
-from bjodds.engine.hands.lattice import lattice_of
-from bjodds.engine.hands.multisets import CARD_KEYS
-from bjodds.engine.tables.asking import Answers, Asker, HandList, described, failure, is_a_users
+from bjodds.engine.tables.asking import (
+    Answers,
+    Asker,
+    HandList,
+    bust_hands,
+    described,
+    failure,
+    is_a_users,
+)
 from bjodds.engine.tables.bets import MIXED, Bet
 from bjodds.engine.tables.endings import Endings
 from bjodds.engine.tables.moves import ONLY_STAND, MoveTables
@@ -39,6 +45,7 @@ class PayTables:
     ) -> None:
         self._pay, self._hands, self._moves, self._calls = pay, hands, moves, 0
         self._endings = endings = Endings(draws)
+        self._busts = bust_hands()
         self._ask_all()
         while endings.refine():
             self._ask_all()
@@ -72,14 +79,12 @@ class PayTables:
         return answers.distinct[0]
 
     def _ask_all(self) -> None:
-        lattice, bets, twice = lattice_of(()), self._moves.bets, is_a_users(self._pay)
-        hand, rank = np.nonzero(lattice.after == len(lattice))
-        self._busts = HandList(
-            lattice.keys[hand] + CARD_KEYS[rank],
-            lattice.hard[hand] + rank + 1,
-            lattice.size[hand] + 1,
-        )
-        standing = Asker(self._pays, self._hands, twice=twice)
+        bets, twice = self._moves.bets, is_a_users(self._pay)
+        while True:  # Dividing an ending voids all answers, and the first bet divides the most.
+            standing = Asker(self._pays, self._hands, twice=twice)
+            standing.about(bets[0])
+            if not self._endings.refine():
+                break
         busting = Asker(self._pays, self._busts, twice=twice)
         surrendering = Asker(self._pays, self._hands, surrendered=True, twice=twice)
         self._standing = {bet: standing.about(bet) for bet in bets}

@@ -15,7 +15,7 @@ from bjodds.declaration.declaration import FIRST_BET, ONE_UNIT, Declaration
 from bjodds.engine.hands.dealer import Start, View
 from bjodds.engine.hands.lattice import Lattice, lattice_of
 from bjodds.engine.hands.outcomes import LATE_NATURAL, NATURAL
-from bjodds.engine.tables.asking import HandList
+from bjodds.engine.tables.asking import live_hands
 from bjodds.engine.tables.bets import MIXED, Bet
 from bjodds.engine.tables.endings import dealer_draws
 from bjodds.engine.tables.moves import ONLY_STAND, Moves, MoveTables
@@ -33,8 +33,7 @@ class WholeGame:
     """The declaration's three functions, tabulated over the whole lattice."""
 
     def __init__(self, parts: "_Parts") -> None:
-        lattice = lattice_of(())
-        hands = HandList(lattice.keys, lattice.hard, lattice.size)
+        lattice, hands = lattice_of(()), live_hands()
         draws = dealer_draws(parts.dealer_hits, hands, parts.view)
         shown = list(dict.fromkeys(start.shown for start in draws.starts))
         self.moves = MoveTables(parts.moves, hands, shown)
