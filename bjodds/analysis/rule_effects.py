@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bjodds.analysis.rule_effects_result import Effect, Effects
 from bjodds.cards.shoe import Shoe
@@ -20,6 +20,15 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _Value = tuple[Any, float]  # A round's value, and the most by which it may fall short.
+
+
+class _Table(NamedTuple):
+    """A game, in a form that is quick to send to another process."""
+
+    rules: Rules
+    shoe: Shoe
+    knowledge: tuple[tuple[str, Any], ...]
+
 
 # Each of these makes another game, so it is only ever taken away.
 _VARIANTS = (
@@ -42,13 +51,21 @@ def effects(
             "To price a change, compare the two games."
         )
     player = resolve(strategy)
-    base, bound = game.bounded_round_ev(player)
-    changes = list(_changed_rules(given, game.shoe))
-    needed = {_to_solve(rules, given) for _, _, rules in changes} - {_plainest(given)}
-    values = {_plainest(given): (base, bound)} | _values(game, given, player, needed, executor)
+    changes = [
+        (*change, _to_solve(change[2], given)) for change in _changed_rules(given, game.shoe)
+    ]
+    table = _Table(given, game.shoe, tuple(game.knowledge.items()))
+    try:
+        base, bound = _unchanged(table, _name_of(player)).bounded_round_ev(player)
+        needed = sorted({solved for *_, solved in changes} - {_plainest(given)}, key=str)
+        solving = (executor.map if executor else map)(partial(_value, table, player), needed)
+        values = dict(zip(progress.track(needed, "Rules"), solving))
+    finally:
+        _unchanged.cache_clear()
+    values[_plainest(given)] = base, bound
     found, groups = [], {}
-    for group, choice, rules in changes:
-        groups[choice.shorthand], solved = group, _to_solve(rules, given)
+    for group, choice, rules, solved in changes:
+        groups[choice.shorthand] = group
         if not (value := values[solved]):
             found.append(Effect(choice.shorthand, choice.words, None, None))
             continue
@@ -68,32 +85,40 @@ def _to_solve(rules: Rules, given: Rules) -> Rules:
     return _plainest(rules)
 
 
-def _values(
-    game: Game, given: Rules, player: Player, needed: set[Rules], executor: "Executor | None"
-) -> dict[Rules, _Value | None]:
-    listed = sorted(needed, key=str)
-    same_cards = [(rules.decks, rules.spanish) == (given.decks, given.spanish) for rules in listed]
-    shoes = [game.shoe if same else None for same in same_cards]
-    solve = partial(_value, player=player, knowledge=game.knowledge)
-    values = (executor.map if executor else map)(solve, listed, shoes)
-    return dict(zip(progress.track(listed, "Rules"), values))
-
-
 @one_blas_thread
-def _value(
-    rules: Rules, shoe: Shoe | None, player: Player, knowledge: dict[str, Any]
-) -> _Value | None:
+def _value(table: _Table, player: Player, rules: Rules) -> _Value | None:
     """None where the changed game has no value, as when its cards can run out."""
+    same_cards = (rules.decks, rules.spanish) == (table.rules.decks, table.rules.spanish)
     try:
-        return Game(rules, shoe, **knowledge).bounded_round_ev(player)
+        game = Game(rules, table.shoe if same_cards else None, **dict(table.knowledge))
+        return game.build_on(_unchanged(table, _name_of(player))).bounded_round_ev(player)
     except BjoddsError:
         return None
 
 
+@lru_cache(maxsize=1)
+def _unchanged(table: _Table, strategy: str | None) -> Game:
+    """Most changes leave the dealer's sums as they are in this game. Each process solves it once,
+    and every change starts from it, so that no value depends on how the work is shared out.
+    """
+    game = Game(table.rules, table.shoe, **dict(table.knowledge))
+    if strategy:
+        game.bounded_round_ev(strategy)
+    return game
+
+
+def _name_of(player: Player) -> str | None:
+    return player if isinstance(player, str) else None
+
+
 def _natural_has_one_pay(rules: Rules) -> bool:
     """A natural after a split bears on whether to split, and a suited one may pay more."""
-    by_suit = any(name.startswith("BJ") for name, _ in rules.bonuses)
+    by_suit = any(_is_for_a_natural(name) for name, _ in rules.bonuses)
     return not (by_suit or rules.natural_after_split or rules.switch)
+
+
+def _is_for_a_natural(bonus: str) -> bool:
+    return bonus.startswith("BJ")
 
 
 def _plainest(rules: Rules) -> Rules:
@@ -128,7 +153,7 @@ def _fixed_fields(rules: Rules, shoe: Shoe) -> set[str]:
     fixed |= {field for field in _VARIANTS if not getattr(rules, field)}
     if rules.exposed:  # Its tables differ in who wins a tie of naturals.
         fixed.discard("natural_wins")
-    if all(name.startswith("BJ") for name, _ in rules.bonuses):
+    if all(_is_for_a_natural(name) for name, _ in rules.bonuses):
         fixed.add("bonus_after_split")
     return fixed
 

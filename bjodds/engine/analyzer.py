@@ -58,6 +58,7 @@ class Analyzer:
         self.declaration, self.shoe, self.count, self.exact = game, shoe, count, exact
         self.table = table_of(game)
         self._best_charts: dict[bool, BestChart] = {}
+        self._like: Deal | None = None
 
     @cached_property
     def measure(self) -> Measure:
@@ -68,7 +69,11 @@ class Analyzer:
 
     @cached_property
     def deal(self) -> Deal:
-        return Deal(self.table, self.measure)
+        return Deal(self.table, self.measure, like=self._like)
+
+    def build_on(self, other: "Analyzer") -> None:
+        """Uses what a like game has found, where that holds for this one too."""
+        self._like = other.deal
 
     def check_cards_last(self) -> None:
         """Refuses a shoe that some legal play of an unsplit hand can use up."""

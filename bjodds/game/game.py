@@ -106,6 +106,11 @@ class Game:
         """The same game, dealt from another shoe."""
         return self._maker(exact)(shoe)
 
+    def build_on(self, other: "Game") -> Self:
+        """Lets it use what a like game has solved, where that holds here too."""
+        self._one_hand.build_on(other._one_hand)
+        return self
+
     def _maker(self, exact: bool) -> "partial[Game]":
         return partial(type(self), self.rules or self.declaration, exact=exact, **self.knowledge)
 

@@ -61,7 +61,7 @@ class ChartPlay(Solution):
         return one_hand.times(_HANDS / _FINENESS)
 
     def evidence(self, by_composition: Callable[[], Solution]) -> Evidence:
-        best = BestChart(self.cells, self.gains, self.error_bounds, self.reached)
+        best = BestChart(self.cells, self.gains, self.error_bounds, lambda: self.reached)
         usual = evidence_for(self.deal, best, by_composition)
         return usual._replace(exactly=lambda: self.reached)
 

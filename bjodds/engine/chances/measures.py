@@ -60,6 +60,14 @@ class Measure:
         self.by_size[: len(by_size)] = by_size
         self.scale = by_size[0] if exact else 1
 
+    def is_same(self, other: "Measure") -> bool:
+        """Whether both are sure to give every multiset the same weight."""
+        return (
+            type(self) is type(other) is Measure
+            and (self.shoe, self.exact) == (other.shoe, other.exact)
+            and np.array_equal(self.by_size, other.by_size)
+        )
+
     def has_room(self, hands: Multisets, hand: Array, others: OtherHands) -> Array:
         """[row]: whether the shoe has the pair cards that the hand and the others need."""
         in_shoe = np.array(self.shoe.counts)[others.pair] + (LONGEST if self.shoe.infinite else 0)

@@ -32,6 +32,13 @@ class Scores(NamedTuple):
         place = cells.astype(np.intp) * cells.size + np.arange(cells.size).reshape(cells.shape)
         return self.gains.take(place).sum(axis=1)
 
+    def plus(self, other: "Scores") -> "Scores":
+        return Scores(self.gains + other.gains, self.chance + other.chance)
+
+    def only(self, cells: Array) -> "Scores":
+        """In the `cells[row, column]` that are marked, and 0 elsewhere."""
+        return Scores(self.gains * cells[:, None], self.chance * cells[:, None])
+
     @property
     def tie(self) -> Array:
         """[row, column]: closer scores are equal."""

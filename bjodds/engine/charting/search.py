@@ -4,8 +4,8 @@ Each cell is scored over the hands that reach it under the chart so far, and tak
 That changes which hands are reached, so it is repeated until no cell changes.
 """
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -50,11 +50,26 @@ class BestChart(NamedTuple):
     cells: Array  # [row, cards, column]: places in `plays.CODES`.
     gains: Array  # [start]: as `Solution.gains`.
     error_bounds: Array  # [start]
-    reached: Decisions
+    reached: Callable[[], Decisions]  # Joining them takes time, and a value does not need them.
     solution: Solution | None = None  # Under these cells, if the search solved them all at once.
 
 
+class _Part(NamedTuple):
+    """Some decisions, of which only those in the cells `counted[row, start]` count."""
+
+    decisions: Decisions
+    counted: Array
+
+    def within(self, starts: Array) -> "_Part":
+        return _Part(self.decisions, self.counted & starts)
+
+
+def _joined(parts: Sequence[_Part] = ()) -> Decisions:
+    return Decisions.joined(each.where(counted[each.row, each.start]) for each, counted in parts)
+
+
 def best_chart(deal: Deal, *, by_cards: bool) -> BestChart:
+    deal.remember_splits()
     return _Search(deal, lengths_told(by_cards)).run()
 
 
@@ -65,9 +80,8 @@ class _Search:
         self._deal, self._table = deal, deal.table
         self._trial = _first_guess(deal, lengths)
         columns, starts = self._trial.shape[2], len(deal.table.starts)
-        self._best = BestChart(
-            self._trial, np.zeros(starts), np.zeros(starts), Decisions.joined([])
-        )
+        self._reached: list[_Part] = []  # Under the best cells so far.
+        self._best = BestChart(self._trial, np.zeros(starts), np.zeros(starts), _joined)
         self._best_merit = np.full(columns, -np.inf)
         self._promised = np.zeros((len(ROWS), columns))  # What each cell's last change would gain.
         self._tried: set[tuple[int, bytes]] = set()
@@ -80,7 +94,7 @@ class _Search:
             self._tried |= {self._column(place) for place in np.flatnonzero(unsettled).tolist()}
             self._propose(solution, improved)
             unsettled &= [self._column(place) not in self._tried for place in range(len(unsettled))]
-        return self._best
+        return self._best._replace(reached=partial(_joined, self._reached))
 
     def _solve_trial(self, columns: Array) -> Solution:
         """Pairs decide first and only once, so their rows can be settled on the way."""
@@ -123,9 +137,8 @@ class _Search:
             gains = scores.of(cells) - scores.of(trial)
             self._promised = np.where(improved, gains, self._promised)
             renewed = improved[table.column]
-            kept = best.reached.where(~renewed[best.reached.start])
-            reached = Decisions.joined([kept, reached.where(renewed[reached.start])])
-            self._best = best._replace(reached=reached)
+            self._reached = [part.within(~renewed) for part in self._reached]
+            self._reached += [part.within(renewed) for part in reached]
         self._trial = with_plainer_rows(table, proposed)
 
     def _column(self, place: int) -> tuple[int, bytes]:
@@ -141,18 +154,20 @@ def _first_guess(deal: Deal, lengths: int) -> Array:
     )
 
 
-def _scored(solution: Solution, cells: Array, columns: Array) -> tuple[Scores, Decisions]:
+def _scored(solution: Solution, cells: Array, columns: Array) -> tuple[Scores, list[_Part]]:
     """Split hands are valued exactly only in those cells of these columns where it could matter."""
     table, lengths = solution.table, cells.shape[1]
     unsplit, rough = unsplit_decisions(solution, forced=False), rough_split_decisions(solution)
-    reached = Decisions.joined([unsplit, rough])
-    scores = scores_of(table, reached, lengths)
-    doubtful = (too_close_to_call(solution, cells, scores, rough) & columns)[:, table.column]
+    of_unsplit, of_rough = (scores_of(table, each, lengths) for each in (unsplit, rough))
+    scores = of_unsplit.plus(of_rough)
+    doubtful = too_close_to_call(solution, cells, scores, rough) & columns
+    needed = doubtful[:, table.column]
+    reached = [_Part(unsplit, np.ones_like(needed)), _Part(rough, ~needed)]
     if not doubtful.any():
         return scores, reached
-    sure = rough.where(~doubtful[rough.row, rough.start])
-    reached = Decisions.joined([unsplit, sure, exact_split_decisions(solution, doubtful)])
-    return scores_of(table, reached, lengths), reached
+    exact = exact_split_decisions(solution, needed)
+    scores = of_unsplit.plus(of_rough.only(~doubtful)).plus(scores_of(table, exact, lengths))
+    return scores, [*reached, _Part(exact, needed)]
 
 
 def _best_totals(solution: Solution, scores: Scores, cells: Array, columns: Array) -> Array:
@@ -207,5 +222,5 @@ def evidence_for(deal: Deal, best: BestChart, by_composition: Callable[[], Solut
         return revalued(decisions.where(~IS_PAIR_ROW[decisions.row] | bool(other.splits)), other)
 
     return Evidence(
-        best.reached, exactly, lambda needed: dealt_decisions(solution(), needed), with_best_play
+        best.reached(), exactly, lambda needed: dealt_decisions(solution(), needed), with_best_play
     )

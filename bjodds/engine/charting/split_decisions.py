@@ -21,7 +21,7 @@ from bjodds.support.arrays import Array, quotient
 # The other pair cards move the gap between two actions of a split hand by well under this, divided
 # by the number of cards in the shoe.
 _SPLIT_EFFECT = 16
-_COLUMNS_AT_A_TIME = 48
+_COLUMNS_AT_A_TIME = 24
 
 
 def rough_split_decisions(solution: Solution) -> Decisions:

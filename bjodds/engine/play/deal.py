@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from bjodds.engine.chances.measures import Measure, OtherHands
+from bjodds.engine.chances.memory import Memory
 from bjodds.engine.chances.showdown import Showdown, chances_in
 from bjodds.engine.chances.tallies import tallies_for
 from bjodds.engine.tables.table import Table
@@ -105,10 +106,28 @@ def rows_of(array: Array, rows: Array | slice) -> Array:
 
 
 class Deal:
-    def __init__(self, table: Table, measure: Measure, stack: Sequence[Measure] = ()) -> None:
-        """With a `stack` of shoes, the table has the dealer's starts once for each."""
+    def __init__(
+        self,
+        table: Table,
+        measure: Measure,
+        stack: Sequence[Measure] = (),
+        *,
+        like: "Deal | None" = None,
+    ) -> None:
+        """With a `stack` of shoes, the table has the dealer's starts once for each.
+
+        If the hands meet the dealer as they do in the deal `like`, its results are used again.
+        """
         self.table, self.measure = table, measure
         self.lattice, self.settlement = table.lattice, table.settlement
+        self._tallies = tallies_for(self.settlement.dealer, self.settlement.classes)
+        self._one_gone: dict[int, Stakes] = {}
+        self._memory: Memory | None = None
+        if like and self._meets_the_dealer_as(like):
+            self.showdowns: list[Showdown] = like.showdowns
+            self.unsplit: Stakes = Stakes(table, measure, like.unsplit.chances)
+            self._memory = like._memory and like._memory.copy()
+            return
         dealer = table.dealer._replace(
             starts=table.starts[: len(table.starts) // (len(stack) or 1)]
         )
@@ -116,17 +135,34 @@ class Deal:
             Showdown(each, self.lattice.hands, dealer, sum_busts=True)
             for each in stack or [measure]
         ]
-        self._tallies = tallies_for(self.settlement.dealer, self.settlement.classes)
         self.unsplit = self.stakes(np.arange(len(self.lattice)))
-        self._one_gone: dict[int, Stakes] = {}
+
+    def _meets_the_dealer_as(self, other: "Deal") -> bool:
+        return (
+            self.measure.is_same(other.measure)
+            and self.lattice is other.lattice
+            and self.table.dealer == other.table.dealer
+            and self.settlement.classes == other.settlement.classes
+            and np.array_equal(self.table.classes_of, other.table.classes_of)
+        )
+
+    def remember_splits(self) -> None:
+        """From now on, a split hand meets the dealer only once."""
+        self._memory = self._memory or Memory(len(self.lattice))
 
     def stakes(
         self, hand: Array, others: OtherHands | None = None, wanted: Array | None = None
     ) -> Stakes:
         """For `hand[row]`. It meets the dealer only for the starts `wanted[row, start]`."""
-        classes = self.table.classes_of[hand]
-        chances = chances_in(self.showdowns, hand, self._tallies, classes, others, wanted)
+        if self._memory and others and wanted is not None:
+            chances = self._memory.chances(self._chances, hand, others, wanted)
+        else:
+            chances = self._chances(hand, others, wanted)
         return Stakes(self.table, self.measure, chances)
+
+    def _chances(self, hand: Array, others: OtherHands | None, wanted: Array | None) -> Array:
+        classes = self.table.classes_of[hand]
+        return chances_in(self.showdowns, hand, self._tallies, classes, others, wanted)
 
     def one_gone(self, pair: int) -> Stakes:
         """For every hand that holds this card, once one more of its rank is gone."""

@@ -44,12 +44,8 @@ class Solver:
         legal = self._moves(bet).allow(action).any(axis=1)
         for raised in set(raised_to[legal].tolist()):
             hands = np.flatnonzero(legal & (raised_to == raised))
-            after = self._lattice.after[hands].T  # [card, hand]
-            busts = after.ravel() == len(self._lattice)
-            drawn = self._played(raised, np.where(busts, 0, after.ravel()))
-            drawn[busts] = 0
             further_stake = self.stakes.back(self._table.settlement.bust[raised], bet, hands)
-            value[hands] = drawn.reshape(*after.shape, -1).sum(axis=0) + further_stake
+            value[hands] = self._after_a_card(raised, hands) + further_stake
         return value
 
     def surrender(self, bet: int, hands: Array | slice = slice(None)) -> Array:
@@ -117,13 +113,22 @@ class Solver:
             hit[two] += share * (stand[three] - mixed.values[STAND][three])
         self._solved[bet] = mixed._replace(values=mixed.values | {STAND: stand, HIT: hit})
 
-    def _played(self, bet: int, hands: Array) -> Array:
-        """The values of these hands, which have just drawn a card."""
-        if self._moves(bet).actions:
-            return self._solve(bet).played.take(hands, 0)
-        if len(hands) > len(self._lattice):
-            return self.stand(bet).take(hands, 0)
-        return self.stakes.back(self._table.stand[bet, hands], bet, hands)
+    def _after_a_card(self, bet: int, hands: Array) -> Array:
+        """What these hands get back if they take a card with this bet."""
+        lattice, has_choices = self._lattice, bool(self._moves(bet).actions)
+        after = lattice.after[hands].T  # [card, hand]
+        if after.size > len(lattice):  # It is then quicker to draw to every hand.
+            played = self._solve(bet).played if has_choices else self.stand(bet)
+            every = np.concatenate([self.hit(played, total) for total in lattice.levels])
+            return every.take(hands, 0)
+        is_live = after < len(lattice)
+        live = after[is_live]
+        drawn = np.zeros((*after.shape, len(self._table.starts)), self.stakes.dealt.dtype)
+        if has_choices:
+            drawn[is_live] = self._solve(bet).played.take(live, 0)
+        else:
+            drawn[is_live] = self.stakes.back(self._table.stand[bet, live], bet, live)
+        return drawn.sum(axis=0)
 
     def _moves(self, bet: int, *, after_a_draw: bool = False) -> Moves:
         own = self._table.bets.split_from(bet, self._pair) if self._pair else bet

@@ -49,6 +49,7 @@ class SplitHands:
             (role.pair, (0, *other_terms(table.most_hands(role.pair), (role,))))
             for role in self.roles
         ]
+        self.weighed_as = np.array(list(map(terms.index, terms)))  # [role]: the first like it.
         role, hand = self._second_cards()
         self._others = other_hands(terms, role)
         dealt = np.count_nonzero(self._others.terms, axis=1)[role] > 0

@@ -17,8 +17,9 @@ class Splits:
     def __init__(self, deal: Deal, hands: SplitHands) -> None:
         self.deal, self.hands = deal, hands
         paths, endings, lattice = hands.paths, hands.endings, deal.lattice
-        # States that differ only in their bets meet the dealer alike.
-        met, self.row = distinct_small(paths.role * len(lattice) + paths.hand)  # [state]
+        # States with the same cards and weights meet the dealer alike, whatever their bets.
+        role = hands.weighed_as[paths.role]
+        met, self.row = distinct_small(role * len(lattice) + paths.hand)  # [state]
         role, hand = np.divmod(met, len(lattice))
         wanted = self._meeting_the_dealer(len(met))
         self.stakes: Stakes = deal.stakes(hand, hands.others(role), wanted)  # By row.
