@@ -8,16 +8,15 @@ from bjodds.cards.ranks import ACE, TEN
 from bjodds.engine.hands.lattice import lattice_of
 from bjodds.engine.hands.multisets import CARD_KEYS
 from bjodds.engine.hands.outcomes import LATE_NATURAL, NATURAL
-from bjodds.engine.tables.asking import HandList, NotedDealerHand, NotedHand, failure
+from bjodds.engine.tables.asking import HandList, NotedDealerHand, NotedHand, failure, live_hands
 from bjodds.engine.tables.table import Table
 from bjodds.support.arrays import Array
 
 
 def plain_21_results(table: Table) -> Array:
     """[outcome]: what the game pays for these two cards when they are not a natural."""
-    lattice = lattice_of(())
-    hands, place = HandList(lattice.keys, lattice.hard, lattice.size), lattice.index((ACE, TEN))
-    hand = NotedHand(hands, place, natural=False, opening=False, surrendered=False)
+    place = lattice_of(()).index((ACE, TEN))
+    hand = NotedHand(live_hands(), place, natural=False, opening=False, surrendered=False)
     results = np.zeros(table.dealer.outcomes, object)
     for outcome, dealer in _dealer_hands(table).items():
         try:

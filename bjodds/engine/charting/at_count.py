@@ -9,9 +9,9 @@ from bjodds.engine.charting.cells import by_chart, with_plainer_rows
 from bjodds.engine.charting.codes import IS_PAIR_ROW
 from bjodds.engine.charting.decisions import Decisions, dealt_decisions, unsplit_decisions
 from bjodds.engine.charting.reasons import Evidence
+from bjodds.engine.charting.rough_splits import rough_split_decisions
 from bjodds.engine.charting.scores import lengths_told, scores_of
 from bjodds.engine.charting.search import best_cells, best_pair_codes
-from bjodds.engine.charting.split_decisions import rough_split_decisions
 from bjodds.engine.play.solution import Solution
 from bjodds.support.arrays import Array
 
@@ -52,6 +52,6 @@ def chart_at_count(
     pairs = best_pair_codes(table, scores_of(table, reached, 1))
     cells = with_plainer_rows(table, np.where(IS_PAIR_ROW[:, None, None], pairs[:, None], cells))
     played = Solution(fresh.deal, by_chart(table, cells))
-    every = Decisions.joined([unsplit_decisions(played), rough_split_decisions(played)])
+    every = Decisions.joined([unsplit_decisions(played), rough_split_decisions(played).decisions])
     frequency = scores_of(table, every, 1).chance[:, 0]
     return cells, played, Evidence(reached, lambda: reached, dealt, lambda same: same, frequency)

@@ -127,13 +127,18 @@ def unsplit_decisions(
     return Decisions.joined(parts)
 
 
-def pair_decisions(solution: Solution) -> Decisions:
-    """Those of every pair, as it is dealt."""
+def pair_decisions(solution: Solution, may_split: Array | bool = True) -> Decisions:
+    """Those of every pair, as it is dealt. The table's pairs split only where `may_split`."""
     table, pairs = solution.table, np.flatnonzero(solution.lattice.pair)
     shares = table.suit_shares(0)[:, pairs] / table.suits.scale
-    return Decisions.joined(
+    found = Decisions.joined(
         _unsplit(solution, pairs, bet, ways[:, None].repeat(len(table.starts), 1), opening=True)
         for bet, ways in zip(solution.first_bets, shares)
+    )
+    splits = np.zeros((len(solution.lattice), len(table.starts)), bool)
+    splits[table.pairs] = may_split
+    return found._replace(
+        legal=np.where(splits[found.hand, found.start], found.legal, found.without_splits().legal)
     )
 
 

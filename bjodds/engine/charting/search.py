@@ -21,6 +21,11 @@ from bjodds.engine.charting.decisions import (
     unsplit_decisions,
 )
 from bjodds.engine.charting.reasons import Evidence
+from bjodds.engine.charting.rough_splits import (
+    hopeless_splits,
+    rough_split_decisions,
+    too_close_to_call,
+)
 from bjodds.engine.charting.scores import (
     LEAST_GAIN_BY_CARDS,
     Scores,
@@ -30,11 +35,7 @@ from bjodds.engine.charting.scores import (
     with_best_fallback,
     with_card_counts,
 )
-from bjodds.engine.charting.split_decisions import (
-    exact_split_decisions,
-    rough_split_decisions,
-    too_close_to_call,
-)
+from bjodds.engine.charting.split_decisions import exact_split_decisions
 from bjodds.engine.play.deal import Deal
 from bjodds.engine.play.solution import Solution
 from bjodds.engine.play.strategies import COMPOSITION, FALLBACK, FIRST
@@ -51,7 +52,6 @@ class BestChart(NamedTuple):
     gains: Array  # [start]: as `Solution.gains`.
     error_bounds: Array  # [start]
     reached: Callable[[], Decisions]  # Joining them takes time, and a value does not need them.
-    solution: Solution | None = None  # Under these cells, if the search solved them all at once.
 
 
 class _Part(NamedTuple):
@@ -99,10 +99,10 @@ class _Search:
     def _solve_trial(self, columns: Array) -> Solution:
         """Pairs decide first and only once, so their rows can be settled on the way."""
         table = self._table
-        solution = Solution(
-            self._deal, by_chart(table, self._trial), to_split=columns[table.column]
-        )
-        pairs = best_pair_codes(table, scores_of(table, pair_decisions(solution), 1))
+        solution = Solution(self._deal, by_chart(table, self._trial), to_split=False)
+        to_split = columns[table.column] & ~hopeless_splits(solution)
+        solution.value_splits(to_split)
+        pairs = best_pair_codes(table, scores_of(table, pair_decisions(solution, to_split), 1))
         self._trial = np.where(IS_PAIR_ROW[:, None, None], pairs[:, None], self._trial)
         return solution.opened_by(by_chart(table, self._trial))
 
@@ -114,9 +114,7 @@ class _Search:
         merit -= LEAST_GAIN_BY_CARDS * counts_cards.sum(axis=0)
         improved = columns & (merit >= self._best_merit - NEGLIGIBLE)
         self._best_merit[improved] = merit[improved]
-        whole = solution if improved.all() else None if improved.any() else best.solution
         self._best = best._replace(
-            solution=whole,
             cells=np.where(improved, trial, best.cells),
             gains=np.where(improved[table.column], solution.gains, best.gains),
             error_bounds=np.where(improved[table.column], solution.error_bounds, best.error_bounds),
@@ -158,11 +156,11 @@ def _scored(solution: Solution, cells: Array, columns: Array) -> tuple[Scores, l
     """Split hands are valued exactly only in those cells of these columns where it could matter."""
     table, lengths = solution.table, cells.shape[1]
     unsplit, rough = unsplit_decisions(solution, forced=False), rough_split_decisions(solution)
-    of_unsplit, of_rough = (scores_of(table, each, lengths) for each in (unsplit, rough))
+    of_unsplit, of_rough = (scores_of(table, each, lengths) for each in (unsplit, rough.decisions))
     scores = of_unsplit.plus(of_rough)
-    doubtful = too_close_to_call(solution, cells, scores, rough) & columns
+    doubtful = too_close_to_call(table, cells, scores, rough) & columns
     needed = doubtful[:, table.column]
-    reached = [_Part(unsplit, np.ones_like(needed)), _Part(rough, ~needed)]
+    reached = [_Part(unsplit, np.ones_like(needed)), _Part(rough.decisions, ~needed)]
     if not doubtful.any():
         return scores, reached
     exact = exact_split_decisions(solution, needed)
@@ -210,8 +208,6 @@ def best_pair_codes(table: Table, scores: Scores) -> Array:
 def evidence_for(deal: Deal, best: BestChart, by_composition: Callable[[], Solution]) -> Evidence:
     @cache
     def solution() -> Solution:
-        if best.solution and not deal.settlement.all_dead_refund:  # The search skips some refunds.
-            return best.solution
         return Solution(deal, by_chart(deal.table, best.cells), to_split=True)
 
     def exactly() -> Decisions:

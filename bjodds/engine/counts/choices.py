@@ -10,7 +10,7 @@ from bjodds.cards.ranks import ACE
 from bjodds.charts.layout import Place
 from bjodds.charts.plays import ACTIONS, HIT, SPLIT, STAND
 from bjodds.engine.charting.decisions import Decisions, revalued, unsplit_decisions
-from bjodds.engine.charting.split_decisions import rough_split_decisions
+from bjodds.engine.charting.rough_splits import rough_split_decisions
 from bjodds.engine.counts.squares import action_squares, insurance_squares
 from bjodds.engine.counts.sweep import Replayed, Sweep, rough_solution
 from bjodds.engine.counts.switches import Switch, Switcher
@@ -60,7 +60,9 @@ class PlannedDecisions:
         self._solution, self._table, self._switcher = solution, solution.table, switcher
         hands, dealt = self._table.lattice.openings, solution.deal.unsplit.dealt
         self._insurable = hands[self._table.insurable[hands] & (dealt[hands, _ACE_UP] > 0)]
-        met = Decisions.joined([unsplit_decisions(solution), rough_split_decisions(solution)])
+        met = Decisions.joined(
+            [unsplit_decisions(solution), rough_split_decisions(solution).decisions]
+        )
         covered = switcher.covers(met.hand, met.bet, met.row, self._table.column[met.start])
         self._met = met.where(covered & (met.legal != 1 << STAND) & (met.chance > RAREST_COUNT))
         self._further: dict[tuple[Place, int, int], tuple[float, list[Choices]]] = {}

@@ -13,7 +13,7 @@ from bjodds.declaration.hole_reads import Read
 from bjodds.engine.hands.lattice import lattice_of
 from bjodds.engine.hands.multisets import CARD_KEYS, distinct, key_of
 from bjodds.engine.hands.outcomes import BUST, DEALT, LATE_NATURAL, NATURAL
-from bjodds.support.arrays import Array
+from bjodds.support.arrays import Array, put_rows
 
 
 class Start(NamedTuple):
@@ -92,7 +92,8 @@ class DealerDraws:
         for total, level in lattice.levels.items():
             if self.hits[level].any():
                 # The draws from the hands of one total all differ, so none is added twice.
-                ways[lattice.draws[total]] += ways[level] * self.hits[level, None]
+                drawn = lattice.draws[total]
+                put_rows(ways, drawn, ways.take(drawn, 0) + ways[level] * self.hits[level, None])
         return ways
 
     def _naturals(self) -> dict[int, Array]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,16 +16,25 @@ class Lattice:
 
     def __init__(self, root: tuple[int, ...]) -> None:
         self.root = root
-        keys = _keys_by_total(root)
-        ends = np.cumsum([len(level) for level in keys.values()]).tolist()
+        self._rising_keys, hard = _hands_holding(root)
+        order = hard.astype(np.int8).argsort(kind="stable")
+        self._by_key = np.empty_like(order)  # [rising key]: its hand.
+        self._by_key[order] = np.arange(len(order))
+        self.keys, self.hard = self._rising_keys[order], hard[order]
+        totals = range(sum(root), 22)
+        firsts = self.hard.searchsorted([*totals, 22]).tolist()
         # A level holds the hands of one hard total, in order of their keys.
-        self.levels = {total: slice(end - len(keys[total]), end) for total, end in zip(keys, ends)}
-        self.keys = np.concatenate(list(keys.values()))
-        self.draws = {total: self._draws_from(total) for total in keys}
+        self.levels = {total: slice(*hands) for total, hands in zip(totals, pairwise(firsts))}
+        # [hand, rank]: the hand with one more card; `len(self)` for a bust.
+        self.after = np.full((len(self), len(RANKS)), len(self))
+        for card in RANKS:
+            live = slice(self.hard.searchsorted(22 - card))
+            self.after[live, card - 1] = self._hands_with(self.keys[live] + CARD_KEYS[card - 1])
+        # [total][card - 1, hand of the level]: the same, for the cards that do not bust it.
+        self.draws = {t: self.after[hands, : 21 - t].T.copy() for t, hands in self.levels.items()}
         self.hands = Multisets(unpack(self.keys))
         self.cards = self.hands.cards  # [hand, rank]
         self.size = self.hands.size
-        self.hard = self.cards @ np.array(RANKS)
         self.soft = (self.cards[:, 0] > 0) & (self.hard <= 11)
         self.total = self.hard + 10 * self.soft
         self.openings = np.flatnonzero(self.size == 2)
@@ -32,14 +42,8 @@ class Lattice:
             (self.size == 2) & (self.cards.max(axis=1) == 2), self.hard // 2, 0
         )
 
-    def _draws_from(self, total: int) -> Array:
-        """[card - 1, hand of the level]: the hand with that card, for cards that do not bust it."""
-        keys = self.keys[self.levels[total]]
-        draws = np.empty((min(21 - total, len(RANKS)), len(keys)), np.intp)
-        for card, drawn in enumerate(draws, start=1):
-            level = self.levels[total + card]
-            drawn[:] = level.start + self.keys[level].searchsorted(keys + CARD_KEYS[card - 1])
-        return draws
+    def _hands_with(self, keys: Array) -> Array:
+        return self._by_key[self._rising_keys.searchsorted(keys)]
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -57,33 +61,23 @@ class Lattice:
         return tuple(card for card, count in held for _ in range(count))
 
     @cached_property
-    def after(self) -> Array:
-        """[hand, rank]: the hand with one more card; `len(self)` for a bust."""
-        after = np.full((len(self), len(RANKS)), len(self))
-        for total, level in self.levels.items():
-            after[level, : len(self.draws[total])] = self.draws[total].T
-        return after
-
-    @cached_property
     def places(self) -> Array:
         """[hand]: its place in the whole lattice."""
-        whole = lattice_of(())
-        return whole._by_key[whole.keys.searchsorted(self.keys, sorter=whole._by_key)]
-
-    @cached_property
-    def _by_key(self) -> Array:
-        return self.keys.argsort()
+        return lattice_of(())._hands_with(self.keys)
 
 
-def _keys_by_total(root: tuple[int, ...]) -> dict[int, Array]:
-    """A hand of some total is a hand of a lower one, and one more card."""
-    lowest = sum(root)
-    keys = {lowest: np.array([key_of(root)], np.int64)}
-    for total in range(lowest + 1, 22):
-        last_cards = RANKS[: total - lowest]
-        grown = np.sort(np.concatenate([keys[total - c] + CARD_KEYS[c - 1] for c in last_cards]))
-        keys[total] = grown[np.append(True, grown[1:] != grown[:-1])]
-    return keys
+def _hands_holding(root: tuple[int, ...]) -> tuple[Array, Array]:
+    """Their keys in rising order, and their hard totals. Each rank in turn is added to every hand
+    so far, as many times as it fits.
+    """
+    keys, hard = np.array([key_of(root)], np.int64), np.array([sum(root)])
+    for card in RANKS:
+        times, hand = np.nonzero(np.arange(0, 22, card)[:, None] + hard <= 21)
+        keys, hard = (
+            keys[hand] + times.astype(np.int64) * CARD_KEYS[card - 1],
+            hard[hand] + times * card,
+        )
+    return keys, hard
 
 
 @lru_cache(maxsize=256)

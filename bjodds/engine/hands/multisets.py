@@ -20,7 +20,9 @@ def key_of(cards: Iterable[int]) -> int:
 
 def unpack(keys: Array) -> Array:
     """[multiset, rank]: how many of each rank the keys hold."""
-    return ((keys[:, None] >> _SHIFTS) & 63).astype(np.intp, copy=False)
+    held = keys[:, None] >> _SHIFTS
+    held &= 63
+    return held.astype(np.intp, copy=False)
 
 
 def distinct(keys: Array) -> tuple[Array, Array]:

@@ -66,6 +66,17 @@ def other_terms(most_hands: int, roles: tuple[Role, ...], resplit: bool = True) 
     return tuple(terms)
 
 
+def mean_other_hands(most_hands: int, paired: bool, pair_share: float) -> float:
+    """About how many other hands a split hand has beside it, if that share are pair cards."""
+    hands = others = 0.0
+    for pattern, orders in patterns(most_hands).items():
+        chance = orders * pair_share ** (pattern.hands - 2) * (1 - pair_share) ** pattern.unpaired
+        seats = pattern.at_limit if paired else pattern.hands
+        hands += chance * seats
+        others += chance * seats * (pattern.hands - 1)
+    return others / hands if hands else most_hands - 1
+
+
 def other_hands(by_role: list[tuple[int, tuple[int, ...]]], role: Array) -> OtherHands:
     """From each role's pair card and terms, and each row's role."""
     terms: Array = np.zeros((len(by_role), max(len(row) for _, row in by_role)), int)

@@ -40,11 +40,14 @@ class Solution:
         self._split_solvers: dict[int, Solver] = {}
         self._split_policies: dict[tuple[int, int], Array] = {}
         self.splits: Splits | None = None
-        if to_split is not False and len(self.table.pairs):
-            self._value_splits(to_split, starts)
+        if to_split is not False:
+            self.value_splits(to_split, starts)
 
-    def _value_splits(self, to_split: Array | bool | None, starts: Array | bool) -> None:
+    def value_splits(self, to_split: Array | bool | None, starts: Array | bool = True) -> None:
+        """For a solution that was made without them, before any first decision is asked for."""
         deal, pairs = self.deal, self.table.pairs
+        if not len(pairs):
+            return
         wanted = deal.played_out(pairs) & starts & self.table.moves().some(pairs).allow(SPLIT)
         wanted &= self._may_split() if to_split is None else to_split
         if not (kept := wanted.any(axis=1)).any():
