@@ -18,8 +18,10 @@ WHOLE_COUNT = 1e-9
 FOURIER_TERM = 1e-14
 ROUGH_FOURIER_TERM = 1e-6
 MERGED_TERM = 1e-13
+MERGED_SQUARE = 1e-10  # The mean square is in part an estimate, so it needs fewer terms.
 RAREST_COUNT = 1e-9
 RAREST_START = 3e-5  # The chance that a round starts at a depth, given the count.
+ROUGH_SPLIT = 3e-5  # What the value of a split may be off by, in a game that is solved roughly.
 # A Fourier sum leaves about this much where the answer is 0.
 FOURIER_NOISE = 1e-12
 # What a hand's value that is read between solved counts may be off by, for each true count to the

@@ -5,6 +5,7 @@ cards m are counted by one coefficient of a polynomial, which a Fourier sum pick
 """
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -65,41 +66,45 @@ class CountedMeasure(Measure):
     ) -> Factor:
         """At a count, it also depends on how many cards of each kind the hand and the set hold."""
         others = others or OtherHands(np.zeros(1, int), np.ones((1, 1), int), np.zeros_like(hand))
-        further = np.arange(others.terms.shape[1])  # The numbers of further pair cards.
-        keys = self._tags.keys(hands.cards[hand])
-        held = others.held(hands, hand) if len(further) > 1 else np.zeros_like(hand)
-        counted, hand_class, set_class = self._by_kinds(keys, others, sets)
+        # Rows share a line if they agree in their role, their kinds and their pair cards.
+        kinds, kind = distinct(self._tags.keys(hands.cards))
+        held = others.held(hands, hand) if others.terms.shape[1] > 1 else np.zeros_like(hand)
+        example, line = _one_of_each(others.role * np.int64(len(kinds)) + kind[hand], held)
+        others, held = others.of_rows(example), held[example]
+        counted, grown, set_kinds = self._by_kinds(kinds[kind[hand[example]]], others, sets)
+        if others.terms.shape[1] == 1:
+            return Factor.of(line, counted[grown[:, 0]] * others.terms[others.role], set_kinds)
+        # Each pair has a range of lines. For those, sets share a column in the same way.
+        pairs = others.pair[others.role]
+        first_line = np.flatnonzero(np.diff(pairs, prepend=-1, append=-1))
+        in_sets = sets.cards.T[pairs[first_line[:-1]]]  # [range, set]: pair cards.
+        one_sets, columns = zip(*(_one_of_each(set_kinds, in_set) for in_set in in_sets))
         pair_terms = self.pair_terms(others, held.max() + max(sets.most) + 1)
-        by_size = self.by_size[further[:, None, None] + np.arange(LONGEST)]
-        place, tables = np.zeros_like(hand), list[Array]()
-        for role in np.flatnonzero(np.bincount(others.role)):
-            rows, pair_cards = np.flatnonzero(others.role == role), sets.cards[:, others.pair[role]]
-            # Hands, and sets, are alike if they agree in their kinds and their pair cards.
-            one_row, row_class = _one_of_each(distinct(keys[rows])[1], held[rows])
-            one_set, set_place = _one_of_each(set_class, pair_cards)
-            examples = rows[one_row]
-            both_hold = held[examples, None] + pair_cards[one_set]
-            cell = both_hold * LONGEST + hands.size[hand[examples], None] + sets.size[one_set]
-            uncounted = pair_terms[role].T[..., None] * by_size  # [j, pair cards, cards in all]
-            table = np.zeros(cell.shape)
-            for j in np.flatnonzero(others.terms[role]):
-                of_the_count = counted[hand_class[examples, j]].take(set_class[one_set], 1)
-                table += uncounted[j].take(cell) * of_the_count
-            place[rows] = sum(map(len, tables)) + row_class
-            tables.append(table.take(set_place, 1))
-        return Factor.of(place, np.concatenate(tables), np.arange(len(sets)))
+        table = np.zeros((len(example), max(map(len, one_sets))))
+        for (first, stop), in_set, one_set in zip(pairwise(first_line), in_sets, one_sets):
+            own = slice(first, stop)
+            both_hold = held[own, None] + np.arange(in_set.max() + 1)
+            terms = pair_terms[others.role[own, None], both_hold].swapaxes(1, 2)
+            # [line, j, column]
+            of_the_pair = terms.take(in_set[one_set], 2)
+            of_the_count = counted[grown[own]].take(set_kinds[one_set], 2)
+            table[own, : len(one_set)] = np.einsum("ljc,ljc->lc", of_the_pair, of_the_count)
+        return Factor(line, table, np.array(columns), first_line)
 
     def _by_kinds(
         self, keys: Array, others: OtherHands, sets: Multisets
     ) -> tuple[Array, Array, Array]:
-        """The count's factors [hand class, set class]; each row's class with j further pair cards,
-        [row, j]; and each set's class.
+        """The factors that go by kinds alone, [hand's kinds, set's kinds]; each row's kinds with j
+        further pair cards, [row, j]; and each set's kinds.
         """
-        one_pair_card = self._tags.keys(np.eye(10, dtype=int))[others.pair[others.role], None]
+        tags = self._tags
+        one_pair_card = tags.keys(np.eye(10, dtype=int))[others.pair[others.role], None]
         grown = keys[:, None] + np.arange(others.terms.shape[1]) * one_pair_card
-        hand_keys, hand_class = distinct(np.where(others.terms[others.role] != 0, grown, 0))
-        set_keys, set_class = distinct(self._tags.keys(sets.cards))
-        return self._count_factors(hand_keys, set_keys), hand_class, set_class
+        hand_keys, hand_kinds = distinct(np.where(others.terms[others.role] != 0, grown, 0))
+        set_keys, set_kinds = distinct(tags.keys(sets.cards))
+        sizes = np.add.outer(*(tags.held(each).sum(axis=0) for each in (hand_keys, set_keys)))
+        factors = self._count_factors(hand_keys, set_keys) * self.by_size.take(sizes)
+        return factors, hand_kinds, set_kinds
 
     def _count_factors(self, hand_keys: Array, set_keys: Array) -> Array:
         """[hand, set]: what the count does to the chance of their union."""

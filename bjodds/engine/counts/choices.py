@@ -1,7 +1,7 @@
 """The decisions that a plan meets, by a chart's cell, with each action's worth at every count."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from bjodds.charts.layout import Place
 from bjodds.charts.plays import ACTIONS, HIT, SPLIT, STAND
 from bjodds.engine.charting.decisions import Decisions, revalued, unsplit_decisions
 from bjodds.engine.charting.rough_splits import rough_split_decisions
+from bjodds.engine.counts.groups import Groups
 from bjodds.engine.counts.squares import action_squares, insurance_squares
 from bjodds.engine.counts.sweep import Replayed, Sweep, rough_solution
 from bjodds.engine.counts.switches import Switch, Switcher
@@ -38,19 +39,6 @@ class Choices(NamedTuple):
     chance: Array
     squares: Array  # [action]: the mean square result, in the full shoe.
     shift: tuple[int, int] = (0, 0)  # The cards that are seen since the deal, and their steps.
-
-
-class _Groups:
-    """The decisions that have the same `keys[part, decision]`."""
-
-    def __init__(self, keys: Array) -> None:
-        self._order = np.lexsort(keys)
-        self._firsts = np.flatnonzero(np.diff(keys[:, self._order], prepend=-1).any(axis=0))
-        self.keys: list[list[int]] = keys[:, self._order[self._firsts]].T.tolist()
-
-    def sums(self, values: Array) -> Array:
-        """[group, value], from `values[value, decision]`."""
-        return np.add.reduceat(values[:, self._order], self._firsts, axis=1).T
 
 
 class PlannedDecisions:
@@ -156,13 +144,14 @@ class PlannedDecisions:
         met = self._met.where(kept)
         shifts = (part[met.hand, met.start] for part in self._seen(sweep))
         columns = self._table.column[met.start]
-        groups = _Groups(np.array([met.row, columns, met.legal, self._usual(met), *shifts]))
-        weights = np.stack([groups.sums(each) for each in self._valued(met, solutions, starts)], -1)
+        groups = Groups(np.array([met.row, columns, met.legal, self._usual(met), *shifts]))
+        valued = self._valued(met, solutions, starts)
+        weights = np.stack([groups.sums(each, 1).T for each in valued], -1)
         mean_squares = np.zeros(weights[:, :-1, 0].shape)
         if squares:
-            chance = met.chance[None]
-            mean_squares = groups.sums(self._squares[:, kept] * chance) / groups.sums(chance)
-        for key, weight, square in zip(groups.keys, weights, mean_squares):
+            summed = groups.sums(action_squares(met, self._solution) * met.chance, 1)
+            mean_squares = (summed / groups.sums(met.chance)).T
+        for key, weight, square in zip(groups.keys.T.tolist(), weights, mean_squares):
             row, column, legal, usual, cards, steps = key
             hands = Choices(_actions(legal), usual, weight[:-1], weight[-1], square, (cards, steps))
             found.setdefault(self._place(row, column), []).append(hands)
@@ -201,10 +190,6 @@ class PlannedDecisions:
 
     def _place(self, row: int, column: int) -> Place:
         return ROWS[row], self._table.layout.columns[column]
-
-    @cached_property
-    def _squares(self) -> Array:
-        return action_squares(self._met, self._solution)
 
     def _usual(self, met: Decisions) -> Array:
         """[decision]. All split hands are taken to play as those of the highest pair do."""

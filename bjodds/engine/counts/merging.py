@@ -1,6 +1,7 @@
 """Meets a round's hands with the dealer, and adds up the terms that a count cannot tell apart."""
 
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,93 +10,120 @@ from bjodds.engine.chances.coins import Tags
 from bjodds.engine.chances.measures import float_factors
 from bjodds.engine.counts.depths import MergedTerms
 from bjodds.engine.hands.multisets import Multisets, distinct, unpack
+from bjodds.engine.terms.hand_terms import HandTerms
 from bjodds.support.arrays import Array
-from bjodds.support.tolerances import MERGED_TERM
 
-_PAIRS_AT_A_TIME = 60_000
+_PAIRS_AT_A_TIME = 40_000
 
 
-def merge(tags: Tags, dealer: Blocks, keys: Array, terms: Array) -> tuple[MergedTerms, Array]:
-    """From the hands' keys and `terms[value, hand, outcome, start]`.
-
-    Also gives [rank]: the sum of the first value's terms, each times its cards of that rank.
-    """
-    chances = _Chances(*float_factors(np.array(tags.shoe.counts))[1:])
-    hands, terms = _likely_hands(tags, chances, keys, terms)
-    sums = _Sums(tags, hands, dealer.sets, len(terms))
+def merge(
+    tags: Tags, dealer: Blocks, terms: HandTerms, negligible: float
+) -> tuple[MergedTerms, Array]:
+    """Also gives [rank]: the sum of the terms, each times its cards of that rank."""
+    # In the full shoe, a chance is a product of `by_rank[rank, its cards]` and `by_size[cards]`.
+    _, by_rank, by_size = float_factors(np.array(tags.shoe.counts))
+    by_outcome = terms.coefficients.swapaxes(0, 1)  # [outcome, hand, start]
+    cards = unpack(terms.keys)
+    chance = by_rank[np.arange(cards.shape[1]), cards].prod(axis=1)
+    matters = np.array([abs(each) * chance[:, None] > negligible for each in by_outcome])
+    kept = _alike_together(tags, cards, np.flatnonzero(matters.any(axis=(0, 2))))
+    hands = Multisets(cards[kept])
+    sums, by_card = _Sums(tags, hands, dealer.sets), np.zeros(cards.shape[1])
     for block in dealer.blocks:
-        sets = np.arange(len(dealer.sets))[block.sets]
-        sets = sets[sums.set_keys[sets].argsort(kind="stable")]
-        ways, own_terms = dealer.ways[sets].T.astype(float), terms[:, :, block.outcome]
-        factors = chances.of_unions(hands, dealer.sets, sets)
-        met = np.flatnonzero(own_terms[..., ways.any(axis=1)].any(axis=(0, 2)))
-        step = _PAIRS_AT_A_TIME // len(sets) + 1
-        for first in range(0, len(met), step):
-            some = met[first : first + step]
-            low, high, by_size = (table.take(place[some], 0) for place, table in factors)
-            amounts = own_terms[:, some] @ ways  # [value, hand, set]
-            amounts *= low * high * by_size
-            sums.add(some, sets, amounts)
-    return sums.merged(), sums.by_card
+        sets = _alike_together(tags, dealer.sets.cards, np.arange(len(dealer.sets))[block.sets])
+        starts = np.flatnonzero(dealer.ways[sets].any(axis=0))
+        met = np.flatnonzero(matters[block.outcome][:, starts].any(axis=1)[kept])
+        if not len(met):
+            continue
+        coefficients = by_outcome[block.outcome][kept[met, None], starts]
+        ways = dealer.ways[sets[:, None], starts].T.astype(float)
+        factors = _rank_factors(by_rank, hands, dealer.sets.cards[sets])
+        by_hand, by_kinds, firsts = np.empty(len(met)), [], []
+        for some in _of_one_size(hands.size[met], _PAIRS_AT_A_TIME // len(sets) + 1):
+            own = met[some]
+            sized = by_size[hands.size[own[0]] + dealer.sets.size[sets]]
+            amounts = coefficients[some] @ (ways * sized)  # [hand, set]
+            for place, table in factors:
+                amounts *= table.take(place[own], 0)
+            by_hand[some] = amounts.sum(axis=1)
+            runs = _runs(sums.hand_keys[own])
+            by_kinds.append(np.add.reduceat(amounts, runs))
+            firsts.append(own[runs])
+        amounts = np.concatenate(by_kinds)
+        by_card += by_hand @ hands.cards[met] + amounts.sum(axis=0) @ dealer.sets.cards[sets]
+        sums.add(np.concatenate(firsts), sets, amounts)
+    return sums.merged(negligible), by_card
 
 
-class _Chances(NamedTuple):
-    """In the full shoe, the chance of some cards in one order is a product of these factors."""
-
-    by_rank: Array  # [rank, its cards]
-    by_size: Array  # [cards in all]
-
-    def of_unions(
-        self, hands: Multisets, dealer: Multisets, sets: Array
-    ) -> list[tuple[Array, Array]]:
-        """Three factors for a hand with one of the dealer's `sets`: the low ranks', the high
-        ranks' and the size's. Each is a place for every hand, and a table [place, set].
-        """
-
-        def of_rank(rank: int, held: Array) -> Array:
-            return self.by_rank[rank][held[:, None] + dealer.cards[sets, rank]]
-
-        sizes = np.arange(hands.size.max() + 1)[:, None] + dealer.size[sets]
-        halves = [(half.place, half.products(of_rank)) for half in hands.halves]
-        return [*halves, (hands.size, self.by_size[sizes])]
+def side_by_side(tags: Tags, values: Sequence[MergedTerms]) -> MergedTerms:
+    """The terms of several values, over the same parts."""
+    low, in_low = _fewest_cards_first(tags, [each.low for each in values])
+    high, in_high = _fewest_cards_first(tags, [each.high for each in values])
+    amounts = np.zeros((len(values), len(low), len(high)))
+    for own, each, lows, highs in zip(amounts, values, in_low, in_high):
+        np.add.at(own, (lows[:, None], highs), each.amounts[0])
+    return MergedTerms(low, high, amounts)
 
 
-def _likely_hands(
-    tags: Tags, chances: _Chances, keys: Array, terms: Array
-) -> tuple[Multisets, Array]:
-    """Those whose terms are large enough to matter, with alike hands next to each other."""
-    cards = unpack(keys)
-    chance = chances.by_rank[np.arange(cards.shape[1]), cards].prod(axis=1)
-    kept = np.flatnonzero(chance * abs(terms).max(axis=(0, 2, 3)) > MERGED_TERM)
-    kept = kept[tags.keys(cards[kept]).argsort(kind="stable")]
-    return Multisets(cards[kept]), terms[:, kept]
+def _fewest_cards_first(tags: Tags, lists: list[Array]) -> tuple[Array, list[Array]]:
+    """The distinct keys of some lists, and the places among them of each list's."""
+    keys = np.unique(np.concatenate([each.ravel() for each in lists]))
+    order = tags.held(keys).sum(axis=0).argsort(kind="stable")
+    return keys[order], [order.argsort()[keys.searchsorted(each)] for each in lists]
+
+
+def _alike_together(tags: Tags, cards: Array, rows: Array) -> Array:
+    """These rows of `cards[multiset, rank]`, in order of their sizes and then of their kinds."""
+    return rows[np.lexsort((tags.keys(cards[rows]), cards[rows].sum(axis=1)))]
+
+
+def _of_one_size(sizes: Array, most: int) -> Iterator[slice]:
+    for first, stop in pairwise([*_runs(sizes).tolist(), len(sizes)]):
+        for start in range(first, stop, most):
+            yield slice(start, min(start + most, stop))
+
+
+def _rank_factors(by_rank: Array, hands: Multisets, sets: Array) -> list[tuple[Array, Array]]:
+    """The low ranks' and the high ranks' factors, for a hand with one of `sets[set, rank]`.
+
+    Each is a place for every hand, and a table [place, set].
+    """
+
+    def of_rank(rank: int, held: Array) -> Array:
+        return by_rank[rank][held[:, None] + sets[:, rank]]
+
+    return [(half.place, half.products(of_rank)) for half in hands.halves]
 
 
 class _Sums:
     """The terms so far, by what the hand and the dealer's set together hold of each kind."""
 
-    def __init__(self, tags: Tags, hands: Multisets, sets: Multisets, values: int) -> None:
-        self._hands, self._sets = hands, sets
-        self._hand_keys, self.set_keys = tags.keys(hands.cards), tags.keys(sets.cards)
+    def __init__(self, tags: Tags, hands: Multisets, sets: Multisets) -> None:
+        self.hand_keys, self._set_keys = tags.keys(hands.cards), tags.keys(sets.cards)
         self._low, self._high = (
-            _Part(tags, self._hand_keys, self.set_keys, mask) for mask in _masks(tags)
+            _Part(tags, self.hand_keys, self._set_keys, mask) for mask in _masks(tags)
         )
-        self._amounts = np.zeros((values, len(self._low.keys) * len(self._high.keys)))
-        self.by_card = np.zeros(hands.cards.shape[1])
+        self._amounts = np.zeros((len(self._low.keys), len(self._high.keys)))
 
     def add(self, hands: Array, sets: Array, amounts: Array) -> None:
-        """`amounts[value, hand, set]`. Alike hands, and alike sets, must be next to each other."""
-        self.by_card += amounts[0].sum(axis=1) @ self._hands.cards[hands]
-        self.by_card += amounts[0].sum(axis=0) @ self._sets.cards[sets]
-        hand_runs, set_runs = _runs(self._hand_keys[hands]), _runs(self.set_keys[sets])
-        amounts = np.add.reduceat(np.add.reduceat(amounts, hand_runs, axis=1), set_runs, axis=2)
-        at = hands[hand_runs], sets[set_runs]
-        cells = (self._low.places(*at) * len(self._high.keys) + self._high.places(*at)).ravel()
-        for sums, added in zip(self._amounts, amounts):
-            np.add.at(sums, cells, added.ravel())
+        """`amounts[hand, set]`. Alike sets must be next to each other."""
+        runs = _runs(self._set_keys[sets])
+        at = hands, sets[runs]
+        cells = self._low.places(*at) * len(self._high.keys) + self._high.places(*at)
+        np.add.at(self._amounts.ravel(), cells.ravel(), np.add.reduceat(amounts, runs, 1).ravel())
 
-    def merged(self) -> MergedTerms:
-        return _without_the_rarest(self._low.keys, self._high.keys, self._amounts)
+    def merged(self, negligible: float) -> MergedTerms:
+        """The smallest terms join that of no cards, which is the same at every count."""
+        rest, used = 0.0, np.empty(self._amounts.shape, bool)
+        for row, kept in zip(self._amounts, used):  # With many tags, a copy would be huge.
+            kept[:] = abs(row) >= negligible
+            rest += row @ ~kept
+            row *= kept
+        lows, highs = np.flatnonzero(used.any(axis=1)), np.flatnonzero(used.any(axis=0))
+        amounts = np.pad(self._amounts[lows[:, None], highs], ((1, 0), (1, 0)))
+        amounts[0, 0] = rest
+        low, high = np.append(0, self._low.keys[lows]), np.append(0, self._high.keys[highs])
+        return MergedTerms(low, high, amounts[None])
 
 
 class _Part:
@@ -106,9 +134,7 @@ class _Part:
             distinct(hand_keys & mask),
             distinct(set_keys & mask),
         )
-        keys, place = distinct(hands[:, None] + sets)
-        order = tags.held(keys).sum(axis=0).argsort(kind="stable")
-        self.keys, self._union = keys[order], order.argsort()[place]
+        self.keys, [self._union] = _fewest_cards_first(tags, [hands[:, None] + sets])
 
     def places(self, hands: Array, sets: Array) -> Array:
         """[hand, set]"""
@@ -124,17 +150,3 @@ def _masks(tags: Tags) -> tuple[int, int]:
 
 def _runs(keys: Array) -> Array:
     return np.flatnonzero(np.diff(keys, prepend=-1))
-
-
-def _without_the_rarest(low: Array, high: Array, amounts: Array) -> MergedTerms:
-    """They join the term of no cards, which is the same at every count."""
-    amounts = amounts.reshape(-1, len(low), len(high))
-    rest, used = np.zeros(len(amounts)), np.empty(amounts.shape[1:], bool)
-    for row, kept in zip(amounts.swapaxes(0, 1), used):  # With many tags, a copy would be huge.
-        kept[:] = abs(row).max(axis=0) >= MERGED_TERM
-        rest += row @ ~kept
-        row *= kept
-    lows, highs = np.flatnonzero(used.any(axis=1)), np.flatnonzero(used.any(axis=0))
-    amounts = np.pad(amounts[:, lows[:, None], highs], ((0, 0), (1, 0), (1, 0)))
-    amounts[:, 0, 0] = rest
-    return MergedTerms(np.append(0, low[lows]), np.append(0, high[highs]), amounts)

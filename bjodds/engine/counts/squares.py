@@ -6,6 +6,8 @@ import numpy as np
 
 from bjodds.charts.plays import SPLIT
 from bjodds.engine.charting.decisions import Decisions, revalued
+from bjodds.engine.counts.groups import Groups
+from bjodds.engine.counts.long_hands import StandIns
 from bjodds.engine.hand_values import INSURANCE
 from bjodds.engine.play.deal import Deal, Stakes
 from bjodds.engine.play.solution import Solution
@@ -27,12 +29,15 @@ def action_squares(decisions: Decisions, solution: Solution) -> Array:
     table, deal = solution.table, copy.copy(solution.deal)
     deal.unsplit = _Squared(solution.deal)
     squares = revalued(decisions, Solution(deal, solution.plan(), to_split=False)).means
-    wanted = deal.played_out(table.pairs) & table.moves().some(table.pairs).allow(SPLIT)
+    is_split = decisions.may(SPLIT)
+    wanted = np.zeros((len(table.pairs), len(table.starts)), bool)
+    pair = table.pairs.searchsorted(decisions.hand[is_split])
+    wanted[pair, decisions.start[is_split]] = True
     if wanted.any():
         hands = SplitHands(table, table.pairs, wanted, solution.split_policy, deal.measure)
         given = deal.unsplit.condition(hands.pairs, table.natural_ends_round)
-        pair = hands.pairs.searchsorted(decisions.hand).clip(max=len(hands.pairs) - 1)
-        squares[SPLIT] = quotient(np.add(*split_squares(deal, hands)), given)[pair, decisions.start]
+        of_splits = quotient(np.add(*split_squares(deal, hands)), given)
+        squares[SPLIT, is_split] = of_splits[pair, decisions.start[is_split]]
     return squares
 
 
@@ -42,14 +47,20 @@ def split_squares(deal: Deal, hands: SplitHands) -> tuple[Array, Array]:
     The products are estimated: the hands are taken as independent once the dealer has played.
     """
     paths, (state, payoff, replaces, ways) = hands.paths, hands.endings
-    by_outcome = deal.showdowns[0].outcomes(paths.hand, hands.others(paths.role))
-    of_pair = 1.0 * (hands.pair_of[paths.role[state]] == np.arange(len(hands.pairs))[:, None])
+    row, group, dealt = StandIns.of(deal, paths.hand, hands.others(paths.role))
+    by_outcome = deal.showdowns[0].outcomes(paths.hand[row], hands.others(paths.role[row]))
+    # Endings that have one stand-in and are paid alike are pooled.
+    alike = Groups(np.array([group[state], payoff, replaces]))
+    weights = alike.sums(dealt[state] * ways) / deal.table.suits.scale  # [ending, start]
+    group, payoff, replaces = alike.keys
+    weights = quotient(weights, dealt[row[group]])
+    pair = hands.pair_of[paths.role[row[group]]]
+    of_pair = 1.0 * (pair == np.arange(len(hands.pairs))[:, None])
     sums = []
-    for weights, results in zip(by_outcome, deal.settlement.results.astype(float).T):
-        met = weights[state] * ways / deal.table.suits.scale  # [ending, start]
+    for with_outcome, results in zip(by_outcome, deal.settlement.results.astype(float).T):
         won, lost = results[payoff], results[replaces]
         amounts = np.array([replaces == NOTHING, won - lost, won**2 - lost**2])
-        sums.append((amounts[:, None] * of_pair) @ met)
+        sums.append((amounts[:, None] * of_pair) @ (with_outcome[group] * weights))
     number, won, squared = np.swapaxes(sums, 0, 1)  # [outcome, pair, start]
     splitting = deal.unsplit.dealt[hands.pairs]
     extra = (quotient(number.sum(axis=0), splitting) - 2).clip(0)  # Hands beyond two, on average.

@@ -15,7 +15,8 @@ import numpy as np
 from bjodds.charts.plays import SPLIT
 from bjodds.engine.chances.coins import Tags
 from bjodds.engine.chances.counted import CountedMeasure
-from bjodds.engine.play.deal import Deal, Stakes
+from bjodds.engine.counts.long_hands import RoughDeal
+from bjodds.engine.play.deal import Stakes
 from bjodds.engine.play.solution import Solution
 from bjodds.engine.play.strategies import COMPOSITION, Options, Strategy
 from bjodds.engine.tables.table import Table
@@ -54,7 +55,7 @@ def rough_solution(
     )
     if not measure.likelihood:
         return None
-    return Solution(Deal(table, measure), strategy, to_split=to_split)
+    return Solution(RoughDeal(table, measure), strategy, to_split=to_split)
 
 
 class Replayed(Solution):

@@ -7,13 +7,14 @@ import numpy as np
 from bjodds.engine.chances.blocks import blocks_for
 from bjodds.engine.chances.coins import Tags
 from bjodds.engine.counts.depths import MergedTerms
-from bjodds.engine.counts.merging import merge
+from bjodds.engine.counts.merging import merge, side_by_side
 from bjodds.engine.counts.squares import split_squares
-from bjodds.engine.hands.multisets import distinct
 from bjodds.engine.hands.outcomes import DEALT
 from bjodds.engine.play.solution import Solution
-from bjodds.engine.terms.hand_terms import round_terms
+from bjodds.engine.terms.endings import Played
+from bjodds.engine.terms.hand_terms import HandTerms, hand_terms, plain_terms
 from bjodds.support.arrays import Array, quotient
+from bjodds.support.tolerances import MERGED_SQUARE, MERGED_TERM
 
 
 class CountedTerms(NamedTuple):
@@ -23,24 +24,27 @@ class CountedTerms(NamedTuple):
 
 def counted_terms(solution: Solution, tags: Tags) -> CountedTerms:
     """`solution` is that of the full shoe."""
-    table, splits = solution.table, solution.splits
-    products = split_squares(solution.deal, splits.hands)[1] if splits else 0
-    keys, terms = _mean_and_square(solution)
-    if splits:
-        # The products of a split's hands are taken to be the same at every count.
-        pairs, made = splits.hands.pairs, solution.made() / table.suits.scale
-        each = quotient(np.asarray(products), solution.deal.unsplit.dealt[pairs])
-        terms[1, keys.searchsorted(table.lattice.keys[pairs]), DEALT] += made * each
-    merged, by_card = merge(tags, blocks_for(table.dealer, tags.shoe, stiffs=False), keys, terms)
+    table, played = solution.table, Played.of(solution)
+    dealer = blocks_for(table.dealer, tags.shoe, stiffs=False)
+    results = table.settlement.results.astype(float)
+    hands = plain_terms([played.unsplit(), *played.split_hands()])
+    with_refunds = plain_terms([hands, *played.all_dead()])
+    mean, by_card = merge(tags, dealer, hand_terms(table, with_refunds, results), MERGED_TERM)
+    squares = _with_products(solution, hand_terms(table, hands, results**2))
+    square, _ = merge(tags, dealer, squares, MERGED_SQUARE)
     counts = np.array(tags.shoe.counts)
-    return CountedTerms(merged, by_card.sum() / counts.sum() - quotient(by_card, counts))
+    removal = by_card.sum() / counts.sum() - quotient(by_card, counts)
+    return CountedTerms(side_by_side(tags, [mean, square]), removal)
 
 
-def _mean_and_square(solution: Solution) -> tuple[Array, Array]:
-    """The hands' keys, and their terms [mean or square, hand, outcome, start]."""
-    powers = [round_terms(solution.table, solution.plan(), power) for power in (1, 2)]
-    keys = distinct(np.concatenate([each.keys for each in powers]))[0]
-    terms = np.zeros((2, len(keys), *powers[0].coefficients.shape[1:]))
-    for own, each in zip(terms, powers):
-        own[keys.searchsorted(each.keys)] = each.coefficients
-    return keys, terms
+def _with_products(solution: Solution, squares: HandTerms) -> HandTerms:
+    """Adds the products of a split's hands, which are taken to be the same at every count."""
+    if solution.splits:
+        table, hands = solution.table, solution.splits.hands
+        products = split_squares(solution.deal, hands)[1]
+        each = quotient(products, solution.deal.unsplit.dealt[hands.pairs])
+        made = solution.made() / table.suits.scale
+        pair, start = np.nonzero(made)
+        place = squares.keys.searchsorted(table.lattice.keys[hands.pairs[pair]])
+        squares.coefficients[place, DEALT, start] += (made * each)[pair, start]
+    return squares

@@ -86,11 +86,17 @@ class Played(NamedTuple):
         return cls(table, paths, splits)
 
     @classmethod
+    def of(cls, solution: Solution) -> Self:
+        """For the solution's shoe, or any part of it."""
+        splits = solution.splits.hands if solution.splits else None
+        return cls(solution.table, solution.paths, splits)
+
+    @classmethod
     def in_shoe(cls, solution: Solution) -> Self:
         """For the solution's own shoe."""
-        table, measure = solution.table, solution.deal.measure
-        splits = solution.splits.hands if solution.splits else None
-        return cls(table, solution.paths, splits, measure.shoe, _never_short(table, measure))
+        measure = solution.deal.measure
+        lasts = _never_short(solution.table, measure)
+        return cls.of(solution)._replace(shoe=measure.shoe, lasts=lasts)
 
     @property
     def made(self) -> Array:

@@ -27,16 +27,19 @@ class HandTerms(NamedTuple):
     coefficients: Array  # [multiset, outcome, start]
 
 
-def round_terms(table: Table, plan: Plan, power: int = 1) -> HandTerms:
-    """For a round's result or, with a higher `power`, for the sum of that power of each hand's."""
-    played = Played.by_plan(table, plan)
-    parts = played.result() if power == 1 else [played.unsplit(), *played.split_hands()]
-    return hand_terms(table, parts, table.settlement.results.astype(float) ** power)
+def round_terms(table: Table, plan: Plan) -> HandTerms:
+    """For a round's result."""
+    terms = plain_terms(Played.by_plan(table, plan).result())
+    return hand_terms(table, terms, table.settlement.results.astype(float))
 
 
-def hand_terms(table: Table, parts: Iterable[Terms], amounts: Array) -> HandTerms:
-    """In floats, for the function `amounts[payoff, outcome]`."""
-    plain = joined([without_others(_in_floats(part)) for part in parts])
+def plain_terms(parts: Iterable[Terms]) -> Terms:
+    """The terms of all the parts, in floats and with no `others`."""
+    return joined([without_others(_in_floats(part)) for part in parts])
+
+
+def hand_terms(table: Table, plain: Terms, amounts: Array) -> HandTerms:
+    """For the function `amounts[payoff, outcome]`."""
     return HandTerms(plain.keys, coefficients_of(plain, amounts, len(table.starts)))
 
 
