@@ -1,7 +1,8 @@
 """Meets a round's hands with the dealer, and adds up the terms that a count cannot tell apart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,44 +16,29 @@ from bjodds.support.arrays import Array
 
 _PAIRS_AT_A_TIME = 40_000
 
+_Tile = tuple[Array, Array]  # Some hands, and their terms with some sets: [hand, set].
+
 
 def merge(
     tags: Tags, dealer: Blocks, terms: HandTerms, negligible: float
 ) -> tuple[MergedTerms, Array]:
     """Also gives [rank]: the sum of the terms, each times its cards of that rank."""
-    # In the full shoe, a chance is a product of `by_rank[rank, its cards]` and `by_size[cards]`.
-    _, by_rank, by_size = float_factors(np.array(tags.shoe.counts))
-    by_outcome = terms.coefficients.swapaxes(0, 1)  # [outcome, hand, start]
-    cards = unpack(terms.keys)
-    chance = by_rank[np.arange(cards.shape[1]), cards].prod(axis=1)
-    matters = np.array([abs(each) * chance[:, None] > negligible for each in by_outcome])
+    chances = _Chances(*float_factors(np.array(tags.shoe.counts))[1:])
+    by_outcome, cards = terms.coefficients.swapaxes(0, 1), unpack(terms.keys)
+    chance = chances.by_rank[np.arange(cards.shape[1]), cards].prod(axis=1, keepdims=True)
+    # [outcome, hand, start]
+    matters = np.array([abs(each) * chance > negligible for each in by_outcome])
     kept = _alike_together(tags, cards, np.flatnonzero(matters.any(axis=(0, 2))))
     hands = Multisets(cards[kept])
-    sums, by_card = _Sums(tags, hands, dealer.sets), np.zeros(cards.shape[1])
-    for block in dealer.blocks:
+    sums = _Sums(tags, hands, dealer.sets)
+    for block, serves in zip(dealer.blocks, dealer.serves):
         sets = _alike_together(tags, dealer.sets.cards, np.arange(len(dealer.sets))[block.sets])
-        starts = np.flatnonzero(dealer.ways[sets].any(axis=0))
-        met = np.flatnonzero(matters[block.outcome][:, starts].any(axis=1)[kept])
-        if not len(met):
-            continue
-        coefficients = by_outcome[block.outcome][kept[met, None], starts]
-        ways = dealer.ways[sets[:, None], starts].T.astype(float)
-        factors = _rank_factors(by_rank, hands, dealer.sets.cards[sets])
-        by_hand, by_kinds, firsts = np.empty(len(met)), [], []
-        for some in _of_one_size(hands.size[met], _PAIRS_AT_A_TIME // len(sets) + 1):
-            own = met[some]
-            sized = by_size[hands.size[own[0]] + dealer.sets.size[sets]]
-            amounts = coefficients[some] @ (ways * sized)  # [hand, set]
-            for place, table in factors:
-                amounts *= table.take(place[own], 0)
-            by_hand[some] = amounts.sum(axis=1)
-            runs = _runs(sums.hand_keys[own])
-            by_kinds.append(np.add.reduceat(amounts, runs))
-            firsts.append(own[runs])
-        amounts = np.concatenate(by_kinds)
-        by_card += by_hand @ hands.cards[met] + amounts.sum(axis=0) @ dealer.sets.cards[sets]
-        sums.add(np.concatenate(firsts), sets, amounts)
-    return sums.merged(negligible), by_card
+        if len(met := np.flatnonzero((matters[block.outcome] @ serves)[kept])):
+            coefficients = by_outcome[block.outcome].take(kept[met], 0).compress(serves, 1)
+            ways = dealer.ways[sets].compress(serves, 1).T.astype(float)
+            tiles = chances.weighed(hands, met, coefficients, dealer.sets.cards[sets], ways)
+            sums.add(tiles, sets)
+    return sums.merged(negligible), sums.by_card
 
 
 def side_by_side(tags: Tags, values: Sequence[MergedTerms]) -> MergedTerms:
@@ -77,36 +63,56 @@ def _alike_together(tags: Tags, cards: Array, rows: Array) -> Array:
     return rows[np.lexsort((tags.keys(cards[rows]), cards[rows].sum(axis=1)))]
 
 
-def _of_one_size(sizes: Array, most: int) -> Iterator[slice]:
-    for first, stop in pairwise([*_runs(sizes).tolist(), len(sizes)]):
-        for start in range(first, stop, most):
-            yield slice(start, min(start + most, stop))
+class _Chances(NamedTuple):
+    """In the full shoe, the chance of some cards in one order is a product of these factors."""
 
+    by_rank: Array  # [rank, its cards]
+    by_size: Array  # [cards in all]
 
-def _rank_factors(by_rank: Array, hands: Multisets, sets: Array) -> list[tuple[Array, Array]]:
-    """The low ranks' and the high ranks' factors, for a hand with one of `sets[set, rank]`.
+    def weighed(
+        self, hands: Multisets, met: Array, coefficients: Array, sets: Array, ways: Array
+    ) -> Iterator[_Tile]:
+        """For the hands `met`, in order of size, with their `coefficients[hand, start]`; and for
+        `sets[set, rank]`, with their `ways[start, set]`.
+        """
 
-    Each is a place for every hand, and a table [place, set].
-    """
+        def of_rank(rank: int, held: Array) -> Array:
+            return self.by_rank[rank][held[:, None] + sets[:, rank]]
 
-    def of_rank(rank: int, held: Array) -> Array:
-        return by_rank[rank][held[:, None] + sets[:, rank]]
-
-    return [(half.place, half.products(of_rank)) for half in hands.halves]
+        factors = [(half.place[met], half.products(of_rank)) for half in hands.halves]
+        sizes, set_sizes, step = hands.size[met], sets.sum(axis=1), _PAIRS_AT_A_TIME // len(sets)
+        for first, stop in pairwise([*_runs(sizes).tolist(), len(met)]):
+            # For hands of one size, that factor goes by the set alone.
+            sized_ways = ways * self.by_size[sizes[first] + set_sizes]
+            for start in range(first, stop, step):
+                some = slice(start, min(start + step, stop))
+                amounts = coefficients[some] @ sized_ways
+                for place, table in factors:
+                    amounts *= table.take(place[some], 0)
+                yield met[some], amounts
 
 
 class _Sums:
     """The terms so far, by what the hand and the dealer's set together hold of each kind."""
 
     def __init__(self, tags: Tags, hands: Multisets, sets: Multisets) -> None:
-        self.hand_keys, self._set_keys = tags.keys(hands.cards), tags.keys(sets.cards)
+        self._hands, self._sets = hands, sets
+        self._hand_keys, self._set_keys = tags.keys(hands.cards), tags.keys(sets.cards)
         self._low, self._high = (
-            _Part(tags, self.hand_keys, self._set_keys, mask) for mask in _masks(tags)
+            _Part(tags, self._hand_keys, self._set_keys, mask) for mask in _masks(tags)
         )
         self._amounts = np.zeros((len(self._low.keys), len(self._high.keys)))
+        self.by_card = np.zeros(hands.cards.shape[1])
 
-    def add(self, hands: Array, sets: Array, amounts: Array) -> None:
-        """`amounts[hand, set]`. Alike sets must be next to each other."""
+    def add(self, tiles: Iterable[_Tile], sets: Array) -> None:
+        """Alike hands, and alike sets, must be next to each other."""
+        by_hand, ones, pooled = np.zeros(len(self._hands)), np.ones(len(sets)), []
+        for hands, amounts in tiles:
+            by_hand[hands] = amounts @ ones
+            runs = _runs(self._hand_keys[hands])
+            pooled.append((hands[runs], np.add.reduceat(amounts, runs)))
+        hands, amounts = map(np.concatenate, zip(*pooled))
+        self.by_card += by_hand @ self._hands.cards + amounts.sum(axis=0) @ self._sets.cards[sets]
         runs = _runs(self._set_keys[sets])
         at = hands, sets[runs]
         cells = self._low.places(*at) * len(self._high.keys) + self._high.places(*at)
@@ -117,7 +123,7 @@ class _Sums:
         rest, used = 0.0, np.empty(self._amounts.shape, bool)
         for row, kept in zip(self._amounts, used):  # With many tags, a copy would be huge.
             kept[:] = abs(row) >= negligible
-            rest += row @ ~kept
+            rest += float(row @ ~kept)
             row *= kept
         lows, highs = np.flatnonzero(used.any(axis=1)), np.flatnonzero(used.any(axis=0))
         amounts = np.pad(self._amounts[lows[:, None], highs], ((1, 0), (1, 0)))
@@ -149,4 +155,7 @@ def _masks(tags: Tags) -> tuple[int, int]:
 
 
 def _runs(keys: Array) -> Array:
-    return np.flatnonzero(np.diff(keys, prepend=-1))
+    """Where each run of equal keys begins."""
+    begins = np.ones(len(keys), bool)
+    begins[1:] = keys[1:] != keys[:-1]
+    return begins.nonzero()[0]
