@@ -14,13 +14,14 @@ import numpy as np
 
 from bjodds.engine.chances.coins import Tags
 from bjodds.engine.counts.depths import States
-from bjodds.engine.counts.round_cards import RoundCards
+from bjodds.engine.counts.round_cards import RoundCards, longest_round
 from bjodds.engine.play.strategies import Plan
 from bjodds.engine.tables.table import Table
 from bjodds.support.arrays import Array
 from bjodds.support.tolerances import RAREST_COUNT, RAREST_START
 
 _TILT = 0.01  # The most by which a rank is made likelier, to find a derivative.
+_SHORTEST_ROUND = 4
 
 
 class Seating(NamedTuple):
@@ -50,12 +51,22 @@ class RoundStarts:
         self._seated_at_shuffle = int(seating.seated_at_shuffle)
         self._points = 2 * int(7 * math.sqrt(tags.variance * depths) + 8 * abs(tags.values).max())
         self._tilt = _TILT / (abs(removal).max() or 1)
+        hands = seating.others + max(hands for hands, _ in seating.seats)
+        # One round's sums of steps span far less than a shoe's, so a shorter grid holds them.
+        lowest, highest = (longest_round(hands) * end(0, *tags.values) for end in (min, max))
+        sums = np.arange(lowest, highest + 1)[: self._points]
         # Several hands make few, long rounds, so a small error in their length can add or lose one.
-        is_shared = seating.others + max(hands for hands, _ in seating.seats) > 1
         cards = RoundCards(
-            table, tags, seating.plans, self._tilt * removal, self._points, rarer_pairs=is_shared
+            table, tags, seating.plans, self._tilt * removal, len(sums), rarer_pairs=hands > 1
         )
-        self._card, self._rounds = cards.card, cards.rounds(seating.others, seating.seats)
+        self._card = self._on_the_whole_grid(cards.card, sums)
+        self._rounds = self._on_the_whole_grid(cards.rounds(seating.others, seating.seats), sums)
+
+    def _on_the_whole_grid(self, spectrum: Array, sums: Array) -> Array:
+        """From a grid that holds only these sums."""
+        by_sum = np.zeros((*spectrum.shape[:-1], self._points))
+        by_sum[..., sums % self._points] = np.fft.irfft(spectrum, len(sums))[..., sums % len(sums)]
+        return np.fft.rfft(by_sum)
 
     def with_cut_card(self, states: States, seated: bool = True) -> tuple[Array, Array]:
         """[state]: the chance that a round starts there, and what that adds to its mean.
@@ -94,16 +105,20 @@ class RoundStarts:
         """[seated before, plain or tilted, depth, frequency]: a spectrum of the cards that are gone
         when a round starts, from `shares[way, depth, sum]`.
         """
-        rounds, longest = self._rounds[:, :, 1:], self._rounds.shape[2]
+        rounds, longest = self._rounds[:, :, _SHORTEST_ROUND:], self._rounds.shape[2]
         before, after = self._turns.T
         leading_to = {seated: np.flatnonzero(after == seated) for seated in set(after.tolist())}
-        of_ways = {seated: rounds[ways] for seated, ways in leading_to.items()}
+        # [plain or tilted, frequency, way, cards]
+        of_ways = {at: rounds[ways].transpose(1, 3, 0, 2).copy() for at, ways in leading_to.items()}
         starts = np.zeros((2, 2, self._depths + longest, rounds.shape[-1]), complex)
         starts[self._seated_at_shuffle, :, 0] = 1
-        for depth in range(self._depths):
-            by_sum = np.fft.irfft(starts[:, :, depth])[before] * shares[:, depth, None]
-            by_way = np.fft.rfft(by_sum)[:, :, None]
+        # No round leads from one of these neighbouring depths to another, so they go together.
+        for first in range(0, self._depths, _SHORTEST_ROUND):
+            depths = slice(first, min(first + _SHORTEST_ROUND, self._depths))
+            by_sum = np.fft.irfft(starts[:, :, depths])[before] * shares[:, None, depths]
+            by_way = np.fft.rfft(by_sum).transpose(1, 3, 2, 0)  # [..., frequency, depth, way]
             for seated, ways in leading_to.items():
-                ends = (by_way[ways] * of_ways[seated]).sum(axis=0)
-                starts[seated, :, depth + 1 : depth + longest] += ends
+                ends = (by_way.take(ways, 3) @ of_ways[seated]).transpose(2, 0, 3, 1)
+                for depth, own in enumerate(ends, start=first):
+                    starts[seated, :, depth + _SHORTEST_ROUND : depth + longest] += own
         return starts[:, :, : self._depths]

@@ -120,5 +120,7 @@ def _polynomial(game: Declaration, cells: bytes, shape: tuple[int, ...]) -> Poly
     chart = by_chart(table, np.frombuffer(cells, np.int8).reshape(shape))
     plan = Solution(Deal(table, Measure(ANY_SHOE)), chart, to_split=False).plan()
     parts = Played.by_plan(table, plan).result()
-    keys, coefficients = hand_terms(table, plain_terms(parts), table.settlement.results.astype(float))
+    keys, coefficients = hand_terms(
+        table, plain_terms(parts), table.settlement.results.astype(float)
+    )
     return Polynomial(WithDealer(keys, table.dealer).merged(coefficients))
