@@ -195,8 +195,8 @@ class Costs:
         return self._solved(places).get(place, [])
 
     def _solve(self, places: frozenset[Place]) -> dict[Place, list[Choices]]:
-        pooled = model_of(self._game, self._system, "basic").pooled(self.index_depth, places)
-        return {cell.place: kinds for cell, kinds in pooled}
+        cells = model_of(self._game, self._system, "basic").cells(self.index_depth, places)
+        return {cell.place: cell.pooled() for cell in cells}
 
     @cached_property
     def _searched(self) -> tuple[Array, Array]:

@@ -113,7 +113,7 @@ def _bands(spans: list[_Span], counts: Array) -> tuple[Array, Array]:
     Gives [span, band]: whether the span covers the band, and [state]: the band of its count.
     """
     _, start, stop = np.array(spans).T
-    ends = np.unique([-np.inf, *start, *stop])
+    ends = np.array(sorted({-np.inf, *start, *stop}))
     return (start[:, None] <= ends) & (ends < stop[:, None]), ends.searchsorted(counts, "right") - 1
 
 

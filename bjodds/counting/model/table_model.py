@@ -17,7 +17,7 @@ from bjodds.counting.model.counts import BettingCount, whole_counts
 from bjodds.counting.playing.index_plays import switches
 from bjodds.counting.playing.indices_result import Index
 from bjodds.engine.chances.coins import Tags
-from bjodds.engine.counts.choices import Choices, PlannedDecisions, at_the_decision
+from bjodds.engine.counts.choices import Choices, PlannedDecisions
 from bjodds.engine.counts.depths import States, states_at
 from bjodds.engine.counts.refining import SweptCell
 from bjodds.engine.counts.round_cards import RoundCards
@@ -26,6 +26,7 @@ from bjodds.engine.counts.sweep import Sweep, rough_solution
 from bjodds.engine.counts.switches import Switcher
 from bjodds.engine.counts.terms import CountedTerms, counted_terms
 from bjodds.engine.covariance import covariance_of
+from bjodds.engine.hands.multisets import distinct
 from bjodds.engine.play.solution import Solution
 from bjodds.engine.play.strategies import Plan
 from bjodds.errors import BjoddsError
@@ -82,7 +83,7 @@ class TableModel:
         self.game, self._system, self.strategy = game, system, strategy
         self.tags = Tags(game.shoe, system.steps, system.red_only)
         self._states: States | None = None
-        self._pooled: dict[tuple[int, Places, bool], list[tuple[SweptCell, list[Choices]]]] = {}
+        self._swept: dict[tuple[int, Places, bool], list[SweptCell]] = {}
 
     @cached_property
     def plan(self) -> Plan:
@@ -111,18 +112,18 @@ class TableModel:
         counts = partial(whole_counts, system)
         return self._planned.with_switches(sweep, list(switches(plays)), counts)
 
-    def pooled(
+    def cells(
         self, unseen: int, places: Places = None, *, squares: bool = False
-    ) -> list[tuple[SweptCell, list[Choices]]]:
-        """The given cells or all, each with its decisions by the count once the hand is seen."""
+    ) -> list[SweptCell]:
+        """The given cells or all, each with its decisions at the solved counts."""
         key = unseen, places, squares
-        if key not in self._pooled:
-            sweep = self.sweep(unseen, places)
-            decisions = self._planned.with_best_play(sweep, places, squares=squares)
-            cells = [SweptCell(self._planned, at, sweep, hands) for at, hands in decisions.items()]
-            found = [(cell, at_the_decision(sweep, cell.hands)) for cell in cells]
-            self._pooled = {key: found}
-        return self._pooled[key]
+        if key not in self._swept:
+            # In this order, the search for the chart has freed its memory before the sweep.
+            planned, sweep = self._planned, self.sweep(unseen, places)
+            decisions = planned.with_best_play(sweep, places, squares=squares)
+            cells = [SweptCell(planned, at, sweep, hands) for at, hands in decisions.items()]
+            self._swept = {key: cells}
+        return self._swept[key]
 
     def round_starts(
         self, cut: int, seating: Seating, cut_card: bool, terms: CountedTerms | None = None
@@ -162,7 +163,7 @@ class TableModel:
         if size <= LARGEST_CUT_CARD_SHOE:
             return size - np.arange(cut)
         evenly = (np.arange(_DEPTHS_OF_A_LARGE_SHOE) + 0.5) * cut / _DEPTHS_OF_A_LARGE_SHOE
-        return size - np.unique(evenly.astype(int))
+        return size - distinct(evenly.astype(int))[0]
 
     def _hand_at(self, unseen: Array) -> States:
         """The states of the deepest cut so far are kept."""
@@ -208,7 +209,9 @@ class TableModel:
 
     @cached_property
     def _planned(self) -> PlannedDecisions:
-        return PlannedDecisions(self._solution, self._switcher)
+        planned = PlannedDecisions(self._solution, self._switcher)
+        del self._solution  # It is large, and a model that only finds indices is done with it.
+        return planned
 
 
 def model_of(game: Game, system: System, strategy: Player) -> TableModel:

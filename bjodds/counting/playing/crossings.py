@@ -30,9 +30,17 @@ class Crossing(NamedTuple):
     cell: SweptCell
 
 
-def crossings_of(cell: SweptCell, kinds: list[Choices], scale: CountScale) -> list[Crossing]:
-    """`kinds` are the cell's hands, pooled by their legal moves. Those with the most come first."""
+def crossings_of(cell: SweptCell, scale: CountScale) -> list[Crossing]:
+    kinds = cell.pooled()  # Those with the most moves come first.
+    if not scale.price_of_risk.any() and all(map(_keeps_one_action, kinds)):
+        return []
     return list(_Cell(cell, kinds, scale).crossings())
+
+
+def _keeps_one_action(kind: Choices) -> bool:
+    """Whether the chart's action is the best at every count, as it is in most cells."""
+    is_best = kind.net.take(kind.legal, 0) <= kind.net[kind.usual]
+    return kind.usual in kind.legal and bool(is_best.all())
 
 
 class _Cell:

@@ -18,7 +18,6 @@ from bjodds.counting.model.table_model import (
 from bjodds.counting.playing.crossings import CountScale, Crossing, crossings_of
 from bjodds.counting.playing.index_plays import actions_of, place_of
 from bjodds.counting.playing.indices_result import INSURANCE, Index, Indices
-from bjodds.engine.counts.choices import at_the_decision
 from bjodds.engine.counts.refining import SweptCell
 from bjodds.errors import BjoddsError, check_range, quoted
 from bjodds.game.game import Game, check_uncounted
@@ -105,8 +104,8 @@ class _Search:
         places: Places = None,
     ) -> None:
         self._model = model_of(game, system, "basic")
+        self._cells = self._model.cells(unseen, places, squares=risk_averse)
         self._sweep = sweep = self._model.sweep(unseen, places)
-        self._cells = self._model.pooled(unseen, places, squares=risk_averse)
         self._densities = sweep.densities[sweep.searched]
         self.counts = system.acted_on(self._densities * unseen, unseen)
         self.averse_for, price = "", np.zeros(len(self.counts))
@@ -120,7 +119,7 @@ class _Search:
         self, rounding: str, top: int | None, named: Collection[tuple[str, ...]] = ()
     ) -> list[Index]:
         """Each is refined by itself, so it is the same whichever others are asked for."""
-        found = [each for cell in self._cells for each in crossings_of(*cell, self._scale)]
+        found = [each for cell in self._cells for each in crossings_of(cell, self._scale)]
         best: dict[frozenset[str], Crossing] = {}
         for each in sorted(found, key=lambda each: -(each.play.gain or 0)):
             best.setdefault(each.play.choice, each)  # A close choice may change more than once.
@@ -148,7 +147,7 @@ class _Search:
         for _ in range(_MOST_REFINEMENTS if has_bends else 0):
             if not (finer := self._finer_cell(crossing, rounding)):
                 break
-            found = crossings_of(finer, at_the_decision(finer.sweep, finer.hands), self._scale)
+            found = crossings_of(finer, self._scale)
             if not (same := [each for each in found if each.play[:4] == play[:4]]):
                 return None
             crossing = same[np.argmin([abs(each.at - crossing.at) for each in same])]

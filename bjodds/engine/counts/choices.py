@@ -1,7 +1,7 @@
 """The decisions that a plan meets, by a chart's cell, with each action's worth at every count."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,17 +9,20 @@ import numpy as np
 from bjodds.cards.ranks import ACE
 from bjodds.charts.layout import Place
 from bjodds.charts.plays import ACTIONS, HIT, SPLIT, STAND
+from bjodds.engine.chances.coins import Tags
 from bjodds.engine.charting.decisions import Decisions, revalued, unsplit_decisions
 from bjodds.engine.charting.rough_splits import rough_split_decisions
 from bjodds.engine.counts.groups import Groups
+from bjodds.engine.counts.long_hands import RoughDeal
 from bjodds.engine.counts.squares import action_squares, insurance_squares
-from bjodds.engine.counts.sweep import Replayed, Sweep, rough_solution
+from bjodds.engine.counts.sweep import Replayed, Sweep, rough_measure
 from bjodds.engine.counts.switches import Switch, Switcher
 from bjodds.engine.hand_values import INSURANCE
+from bjodds.engine.hands.multisets import distinct_small
 from bjodds.engine.play.solution import Solution
 from bjodds.engine.play.strategies import COMPOSITION
 from bjodds.engine.tables.rows import ROWS
-from bjodds.engine.tables.table import table_of
+from bjodds.engine.tables.table import Table, table_of
 from bjodds.support.arrays import Array, quotient
 from bjodds.support.tolerances import RAREST_COUNT
 
@@ -45,15 +48,22 @@ class PlannedDecisions:
     """Those of a full shoe's solution that the switcher covers."""
 
     def __init__(self, solution: Solution, switcher: Switcher) -> None:
-        self._solution, self._table, self._switcher = solution, solution.table, switcher
+        self._table, self._switcher = solution.table, switcher
+        # The same play, without the splits' arrays, which are large.
+        self._solution = Solution(solution.deal, switcher.plan, to_split=False)
         hands, dealt = self._table.lattice.openings, solution.deal.unsplit.dealt
         self._insurable = hands[self._table.insurable[hands] & (dealt[hands, _ACE_UP] > 0)]
-        met = Decisions.joined(
-            [unsplit_decisions(solution), rough_split_decisions(solution).decisions]
-        )
-        covered = switcher.covers(met.hand, met.bet, met.row, self._table.column[met.start])
-        self._met = met.where(covered & (met.legal != 1 << STAND) & (met.chance > RAREST_COUNT))
+        self._insurance_squares = insurance_squares(solution, self._insurable, _ACE_UP)
+        parts = unsplit_decisions(solution), rough_split_decisions(solution).decisions
+        self._met = Decisions.joined(map(self._switchable, parts))
+        columns = len(self._table.layout.columns)
+        self._cell = self._met.row * columns + self._table.column[self._met.start]  # [decision]
         self._further: dict[tuple[Place, int, int], tuple[float, list[Choices]]] = {}
+
+    def _switchable(self, met: Decisions) -> Decisions:
+        covered = self._switcher.covers(met.hand, met.bet, met.row, self._table.column[met.start])
+        met = met._replace(gains=met.gains[:0])  # They are found anew at each count.
+        return met.where(covered & (met.legal != 1 << STAND) & (met.chance > RAREST_COUNT))
 
     def legal(self) -> dict[Place, set[int]]:
         """The actions that some hand of each cell may take."""
@@ -70,27 +80,25 @@ class PlannedDecisions:
 
         The `squares` take time, and are 0 unless asked for.
         """
-        kept = self._met.chance > 0 if places is None else self._in_cells(places)
+        met = self._met if places is None else self._met.where(self._in_cells(places))
         # Copies, so that the tables of each are freed once it is read.
         solutions = (Replayed(each, COMPOSITION) for each in sweep.solutions)
-        found = self._by_shift(sweep, solutions, kept, squares=squares)
+        found = self._by_shift(sweep, solutions, met, squares=squares)
         return self._insurance(sweep) | found if places is None or _INSURANCE in places else found
 
     def of_cell(self, place: Place, sweep: Sweep, steps: int) -> tuple[float, list[Choices]] | None:
         """The same for one cell at a further count, with that count's chance, if it has any."""
-        key, table, met = (place, sweep.before_deal, steps), self._table, self._met
+        key, table = (place, sweep.before_deal, steps), self._table
         if key not in self._further:
-            kept = self._in_cells([place])
-            starts = np.unique(met.start[kept])
+            met = self._met.where(self._in_cells([place]))
+            starts = distinct_small(met.start)[0]
             narrow = table_of(table.declaration, (), tuple(table.starts[start] for start in starts))
-            to_split = np.isin(table.pairs, met.hand[kept & (met.legal >> SPLIT & 1 > 0)])
-            solution = rough_solution(
-                narrow, sweep.tags, sweep.before_deal, steps, COMPOSITION, to_split[:, None]
-            )
-            if not solution:
+            if not (deal := _further_deal(narrow, sweep.tags, sweep.before_deal, steps)):
                 return None
-            hands = self._by_shift(sweep, [solution], kept, starts, squares=False)[place]
-            self._further[key] = solution.deal.measure.likelihood, hands
+            to_split = (table.pairs[:, None] == met.hand[met.may(SPLIT)]).any(axis=1, keepdims=True)
+            solution = Solution(deal, COMPOSITION, to_split=to_split)
+            hands = self._by_shift(sweep, [solution], met, starts, squares=False)[place]
+            self._further[key] = deal.measure.likelihood, hands
         return self._further[key]
 
     def with_switches(
@@ -107,8 +115,8 @@ class PlannedDecisions:
             return Replayed(best, self._switcher.switched(switches, count, splits=False))
 
         solutions = map(replayed, sweep.solutions, sweep.states)  # One at a time, to save memory.
-        kept = self._in_cells({switch.place for switch in switches})
-        return self._insurance(sweep) | self._by_shift(sweep, solutions, kept, squares=True)
+        met = self._met.where(self._in_cells({switch.place for switch in switches}))
+        return self._insurance(sweep) | self._by_shift(sweep, solutions, met, squares=True)
 
     def _in_cells(self, places: Iterable[Place]) -> Array:
         """[decision]: whether it is in one of these cells."""
@@ -116,7 +124,7 @@ class PlannedDecisions:
         for place in set(places) - {_INSURANCE}:
             if place[1] in self._table.layout.columns:
                 wanted[self._switcher.cell(place)] = True
-        return wanted[self._met.row, self._table.column[self._met.start]]
+        return wanted.take(self._cell)
 
     def _seen(self, sweep: Sweep) -> tuple[Array, Array]:
         """[hand, start]: the cards that are shown, and their steps."""
@@ -129,19 +137,19 @@ class PlannedDecisions:
         self,
         sweep: Sweep,
         solutions: Iterable[Solution],
-        kept: Array,
+        met: Decisions,
         starts: Array | None = None,
         *,
         squares: bool,
     ) -> dict[Place, list[Choices]]:
-        """The `kept` decisions, pooled by their cell, their moves, their usual play and shift.
+        """The decisions, pooled by their cell, their moves, their usual play and shift.
 
         `starts` are those of the solutions, if they have only some.
         """
         found: dict[Place, list[Choices]] = {}
-        if not kept.any():
+        if not len(met.hand):
             return found
-        met = self._met.where(kept)
+        met = met._replace(gains=np.broadcast_to(0.0, (self._table.action_count, len(met.hand))))
         shifts = (part[met.hand, met.start] for part in self._seen(sweep))
         columns = self._table.column[met.start]
         groups = Groups(np.array([met.row, columns, met.legal, self._usual(met), *shifts]))
@@ -180,7 +188,7 @@ class PlannedDecisions:
             np.zeros((len(hands), self._table.action_count)),
         )
         net[:, INSURE] = float(INSURANCE[0]) * (dealt - natural) + float(INSURANCE[1]) * natural
-        squares[:, INSURE] = insurance_squares(self._solution, hands, ace)
+        squares[:, INSURE] = self._insurance_squares
         shown = (lattice.cards[hands] @ steps + steps[ACE - 1]).tolist()
         choices = [
             Choices((DECLINE, INSURE), DECLINE, net[n], dealt[n], squares[n], (3, shown[n]))
@@ -206,6 +214,16 @@ class PlannedDecisions:
         return stakes.dealt[at] - stakes.natural[at] * solution.table.is_peeked[met.start]
 
 
+_further_measure = lru_cache(maxsize=16)(rough_measure)
+
+
+@lru_cache(maxsize=16)
+def _further_deal(table: Table, tags: Tags, unseen: int, steps: int) -> RoughDeal | None:
+    """In a small shoe, many cells ask for the same few counts."""
+    measure = _further_measure(tags, unseen, steps)
+    return RoughDeal(table, measure) if measure.likelihood else None
+
+
 def at_the_decision(sweep: Sweep, cell: list[Choices]) -> list[Choices]:
     """A cell's hands pooled by their moves, at the searched densities. Most moves come first."""
     pooled = []
@@ -214,7 +232,7 @@ def at_the_decision(sweep: Sweep, cell: list[Choices]) -> list[Choices]:
         reading = np.concatenate([sweep.reading(*hands.shift) for hands in same])
         net = np.concatenate([hands.net for hands in same], axis=-1)
         chance = np.concatenate([hands.chance for hands in same])
-        weights = np.array([hands.chance.sum() for hands in same])
+        weights = chance.reshape(len(same), -1).sum(axis=1)
         squares = weights @ np.array([hands.squares for hands in same]) / (weights.sum() or 1)
         pooled.append(
             Choices(legal, same[weights.argmax()].usual, net @ reading, chance @ reading, squares)

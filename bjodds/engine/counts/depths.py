@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bjodds.engine.chances.coins import Coins, Frequencies, Tags
+from bjodds.engine.hands.multisets import distinct
 from bjodds.support import progress
 from bjodds.support.arrays import Array
 from bjodds.support.tolerances import FOURIER_TERM, RAREST_COUNT
@@ -57,7 +58,7 @@ class States(NamedTuple):
 def states_at(tags: Tags, terms: MergedTerms, unseen: Array) -> States:
     """Every count that can come with so many cards unseen. `unseen` is in falling order."""
     valued = np.append(unseen, FEWEST_VALUED) if unseen[-1] < FEWEST_VALUED else unseen
-    groups = _depths_by_coin(tags.shoe.size, np.unique(valued)[::-1])
+    groups = _depths_by_coin(tags.shoe.size, distinct(valued)[0][::-1])
     blocks = list(_blocks(tags, terms))
     parts = [
         _states_near(tags, terms, blocks, coin, depths)
@@ -77,7 +78,7 @@ def _depths_by_coin(size: int, unseen: Array) -> list[tuple[float, Array]]:
     group = (angles // width).clip(max=groups - 1)
     return [
         (math.cos((number + 0.5) * width) ** 2, unseen[group == number])
-        for number in np.unique(group).tolist()
+        for number in sorted(set(group.tolist()))
     ]
 
 

@@ -21,6 +21,7 @@ from bjodds.support.tolerances import ROUGH_SPLIT
 # If hands of four cards or more have stand-ins, a split's value errs by up to about this, over the
 # unseen cards squared. That falls by the second number for each further card. Both are measured.
 _ERROR_FROM_FOUR_CARDS, _RARER_BY_A_CARD = 1.8, 6
+_LEAST_SHARE = 0.5  # Where fewer of the hands are long, stand-ins cost more than they save.
 
 
 class StandIns(NamedTuple):
@@ -33,8 +34,7 @@ class StandIns(NamedTuple):
     @classmethod
     def of(cls, deal: Deal, hand: Array, others: OtherHands) -> "StandIns":
         lattice, classes = deal.lattice, deal.table.classes_of[hand]
-        is_long = lattice.size[hand] >= _fewest_cards_of_a_long_hand(deal.measure.unseen)
-        kind = np.where(is_long, len(lattice) + classes, hand)
+        kind = np.where(_is_long(deal, hand), len(lattice) + classes, hand)
         group = distinct_small(kind * len(others.terms) + others.role)[1]
         dealt = _dealt(deal, hand, others)
         # The likeliest hand stands in, since a small shoe may lack the cards for another.
@@ -50,7 +50,7 @@ class RoughDeal(Deal):
     def stakes(
         self, hand: Array, others: OtherHands | None = None, wanted: Array | None = None
     ) -> Stakes:
-        if others is None or wanted is None:
+        if others is None or wanted is None or _is_long(self, hand).mean() < _LEAST_SHARE:
             return super().stakes(hand, others, wanted)
         row, group, dealt = StandIns.of(self, hand, others)
         wanted_by_group = np.zeros((len(row), wanted.shape[1]), bool)
@@ -67,9 +67,10 @@ class RoughDeal(Deal):
         return Stakes(self.table, self.measure, chances)
 
 
-def _fewest_cards_of_a_long_hand(unseen: float) -> int:
-    excess = _ERROR_FROM_FOUR_CARDS / unseen**2 / ROUGH_SPLIT
-    return 4 + math.ceil(math.log(max(excess, 1), _RARER_BY_A_CARD))
+def _is_long(deal: Deal, hand: Array) -> Array:
+    """[row]"""
+    excess = _ERROR_FROM_FOUR_CARDS / deal.measure.unseen**2 / ROUGH_SPLIT
+    return deal.lattice.size[hand] >= 4 + math.log(max(excess, 1), _RARER_BY_A_CARD)
 
 
 def _dealt(deal: Deal, hand: Array, others: OtherHands) -> Array:

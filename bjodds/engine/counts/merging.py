@@ -53,7 +53,7 @@ def side_by_side(tags: Tags, values: Sequence[MergedTerms]) -> MergedTerms:
 
 def _fewest_cards_first(tags: Tags, lists: list[Array]) -> tuple[Array, list[Array]]:
     """The distinct keys of some lists, and the places among them of each list's."""
-    keys = np.unique(np.concatenate([each.ravel() for each in lists]))
+    keys = distinct(np.concatenate([each.ravel() for each in lists]))[0]
     order = tags.held(keys).sum(axis=0).argsort(kind="stable")
     return keys[order], [order.argsort()[keys.searchsorted(each)] for each in lists]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from bjodds.charts.layout import Place
 from bjodds.charts.plays import SPLIT
-from bjodds.engine.counts.choices import Choices, PlannedDecisions
+from bjodds.engine.counts.choices import Choices, PlannedDecisions, at_the_decision
 from bjodds.engine.counts.sweep import Sweep
 from bjodds.support.tolerances import INTERPOLATED_SPLIT, INTERPOLATED_VALUE
 
@@ -19,6 +19,10 @@ class SweptCell(NamedTuple):
     place: Place
     sweep: Sweep
     hands: list[Choices]
+
+    def pooled(self) -> list[Choices]:
+        """Its hands pooled by their moves, by the count once the hand is seen."""
+        return at_the_decision(self.sweep, self.hands)
 
     def refined(self, actions: Sequence[int], density: float, lead: float) -> "SweptCell | None":
         """With one more count, unless it is sure which action is better at this density.

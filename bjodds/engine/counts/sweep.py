@@ -50,12 +50,16 @@ def rough_solution(
     to_split: Array | None = None,
 ) -> Solution | None:
     """Before the deal, to about six digits. None if the count cannot come about."""
-    measure = CountedMeasure(
-        tags.shoe, tuple(tags.steps), unseen, steps, red_only=tags.red_only, rough=True
-    )
+    measure = rough_measure(tags, unseen, steps)
     if not measure.likelihood:
         return None
     return Solution(RoughDeal(table, measure), strategy, to_split=to_split)
+
+
+def rough_measure(tags: Tags, unseen: int, steps: int) -> CountedMeasure:
+    return CountedMeasure(
+        tags.shoe, tuple(tags.steps), unseen, steps, red_only=tags.red_only, rough=True
+    )
 
 
 class Replayed(Solution):
@@ -92,6 +96,22 @@ def _sums_to_solve(tags: Tags, cards: int) -> list[int]:
     return sorted({tags.nearest_sum(cards, steps) for steps in wanted.tolist()})
 
 
+def _cubic(known: Array, wanted: Array) -> tuple[Array, Array]:
+    """[neighbour, wanted]: places in `known`, and their shares in Lagrange's polynomial."""
+    count, wanted = (
+        min(_NEIGHBOURS, len(known)),
+        np.minimum(np.maximum(wanted, known[0]), known[-1]),
+    )
+    first = np.minimum(np.maximum(known.searchsorted(wanted) - count // 2, 0), len(known) - count)
+    near = first + np.arange(count)[:, None]
+    own = known.astype(float).take(near)
+    shares = np.ones(own.shape)
+    for offset in range(1, count):
+        other = own[np.arange(count) - offset]
+        shares *= (wanted - other) / (own - other)
+    return near, shares
+
+
 class Sweep:
     """`solutions` are in order of their sums of steps, and then comes that of the full shoe."""
 
@@ -108,11 +128,14 @@ class Sweep:
         to_split = None
         if pairs is not None:
             to_split = np.isin(table.lattice.pair[table.pairs], list(pairs))[:, None]
-        solved = {
-            steps: Replayed(solution, COMPOSITION)
-            for steps in progress.track(_sums_to_solve(tags, cards), "Counts")
-            if (solution := rough_solution(table, tags, cards, steps, COMPOSITION, to_split))
-        }
+
+        def solved_at(steps: int) -> Replayed | None:
+            """The whole solution is large, and is freed before the next is made."""
+            solution = rough_solution(table, tags, cards, steps, COMPOSITION, to_split)
+            return Replayed(solution, COMPOSITION) if solution else None
+
+        sums = progress.track(_sums_to_solve(tags, cards), "Counts")
+        solved = {steps: solution for steps in sums if (solution := solved_at(steps))}
         self._sums = np.array(list(solved))
         self.solutions: list[Solution] = [*solved.values(), full]
         self.states = [*((cards, steps) for steps in solved), (size, tags.total)]
@@ -135,15 +158,15 @@ class Sweep:
         """For hands that show these: how far this density is from a solved count, as a true count
         for tags of about one, and the sum to solve next. It is 0 if the cubic has no gaps.
         """
-        tags, left = self.tags, self.before_deal - cards
+        tags, left, sums = self.tags, self.before_deal - cards, self._sums.tolist()
         before = density * left + steps
-        below = self._sums[0] + (before - self._sums[0]) // tags.spacing * tags.spacing
+        below = sums[0] + (before - sums[0]) // tags.spacing * tags.spacing
         near = (int(below) + place * tags.spacing for place in range(-1, _NEIGHBOURS - 1))
-        unsolved = [s for s in near if self._sums[0] < s < self._sums[-1] and s not in self._sums]
+        unsolved = [s for s in near if sums[0] < s < sums[-1] and s not in sums]
         if not unsolved:
             return 0, 0
         nearest = min(unsolved, key=lambda s: abs(s - before))
-        distance = abs(self._sums - before).min() / left * sum(tags.shoe.deck)
+        distance = min(abs(s - before) for s in sums) / left * sum(tags.shoe.deck)
         share = 1 if abs(nearest - before) < tags.spacing else _OUTER_SHARE
         return share * distance / math.sqrt(tags.variance), nearest
 
@@ -159,16 +182,9 @@ class Sweep:
     def between(self, cards: int, steps: int) -> Array:
         """[solution, density]: reads a weight at the density that is left once these are seen."""
         if (cards, steps) not in self._between:
-            sums, count = self._sums, min(_NEIGHBOURS, len(self._sums))
-            before = self._before(cards, steps).clip(sums[0], sums[-1])
-            first = (sums.searchsorted(before) - count // 2).clip(0, len(sums) - count)
-            near = first + np.arange(count)[:, None]
-            weights = np.zeros((len(sums) + 1, _DENSITIES))
-            own, others = sums[near][:, None], sums[near]
-            shares = np.where(
-                own == others, 1, (before - others) / (own - others + (own == others))
-            )
-            weights[near, np.arange(_DENSITIES)] = shares.prod(axis=1)
+            weights = np.zeros((len(self._sums) + 1, _DENSITIES))  # The full shoe has none.
+            near, shares = _cubic(self._sums, self._before(cards, steps))
+            weights[near, np.arange(_DENSITIES)] = shares
             self._between[cards, steps] = weights
         return self._between[cards, steps]
 

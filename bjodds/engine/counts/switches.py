@@ -53,17 +53,21 @@ class Switcher:
             for switch in switches
             if switch.place[0] in ROWS and switch.start <= highest and lowest < switch.stop
         ]
-        policies = dict(self.plan.policies)
+        policies, shared = dict(self.plan.policies), dict[tuple[int, int, bool], Array]()
         for (pair, bet), policy in self.plan.policies.items():
             if splits or not pair:
-                policies[pair, bet] = self._switched_policy(policy, pair, bet, made, counts)
+                # The hands of most pairs share one policy, which is then switched once.
+                key = id(policy), bet, not pair and bet in self.table.by_suits(0)
+                if key not in shared:
+                    shared[key] = self._switched_policy(policy, *key[1:], made, counts)
+                policies[pair, bet] = shared[key]
         return Plan(policies)
 
     def _switched_policy(
-        self, policy: Array, pair: int, bet: int, switches: Sequence[Switch], counts: Array
+        self, policy: Array, bet: int, is_opening: bool, switches: Sequence[Switch], counts: Array
     ) -> Array:
-        """`policy[hand, start]` is for hands with this bet, split from `pair` unless it is 0."""
-        is_opening, policy = not pair and bet in self.table.by_suits(0), policy.copy()
+        """`policy[hand, start]` is for hands with this bet, which may be a round's first."""
+        policy = policy.copy()
         for place, old, new, start, stop in switches:
             key = place, new, bet, is_opening
             if key not in self._open_to:

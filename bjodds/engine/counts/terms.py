@@ -28,7 +28,8 @@ def counted_terms(solution: Solution, tags: Tags) -> CountedTerms:
     dealer = blocks_for(table.dealer, tags.shoe, stiffs=False)
     results = table.settlement.results.astype(float)
     hands = plain_terms([played.unsplit(), *played.split_hands()])
-    with_refunds = plain_terms([hands, *played.all_dead()])
+    refunds = list(played.all_dead())
+    with_refunds = plain_terms([hands, *refunds]) if refunds else hands
     mean, by_card = merge(tags, dealer, hand_terms(table, with_refunds, results), MERGED_TERM)
     squares = _with_products(solution, hand_terms(table, hands, results**2))
     square, _ = merge(tags, dealer, squares, MERGED_SQUARE)

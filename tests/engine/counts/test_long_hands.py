@@ -25,7 +25,8 @@ from tests.helpers import game
         ("1D BB+1 CDP1", "hi-lo", 29, 4),
     ],
 )
-def test_stand_ins_keep_every_split_within_the_tolerance(rules, system, unseen, steps):
+def test_stand_ins_keep_every_split_within_the_tolerance(rules, system, unseen, steps, monkeypatch):
+    monkeypatch.setattr(long_hands, "_LEAST_SHARE", 0)
     table = game(rules).analyzer.table
     measure = CountedMeasure(game(rules).shoe, System.parse(system).steps, unseen, steps)
     exact, rough = (Solution(kind(table, measure), COMPOSITION) for kind in (Deal, RoughDeal))
@@ -45,6 +46,6 @@ def test_in_six_decks_most_split_hands_have_a_stand_in():
 def test_stand_ins_hardly_change_the_squares_of_a_split(monkeypatch):
     solution = game("free-bet 2D").analyzer.solution("basic")
     rough = np.array(split_squares(solution.deal, solution.splits.hands))
-    monkeypatch.setattr(long_hands, "_fewest_cards_of_a_long_hand", lambda _: 22)
+    monkeypatch.setattr(long_hands, "_is_long", lambda _, hand: hand < 0)
     exact = np.array(split_squares(solution.deal, solution.splits.hands))
     assert rough == pytest.approx(exact, rel=5e-3)
