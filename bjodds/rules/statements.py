@@ -92,7 +92,7 @@ def settled(statements: Iterable[Statement]) -> Settled:
 def _claims(statement: Statement) -> Iterator[Claim]:
     if fault := statement.fault or statement.meaning.partition("!")[2]:
         reason = f"{quoted(statement.said, longest=160)} {fault.strip()}"
-        raise BjoddsError(reason if reason.endswith(("?", ".")) else f"{reason}.")
+        raise BjoddsError(reason if reason.endswith("?") else f"{reason}.")
     for word in statement.meaning.split():
         if word[0].islower():
             topic, _, value = word.replace("=", " ", 1).partition(" ")

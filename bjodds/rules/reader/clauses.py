@@ -190,7 +190,7 @@ def _unread(
     known = (*_LONG_WORDS, *PRESETS)
     slips = (word.text for word in words[at:end] if word.text not in known)
     hint = next(filter(None, (did_you_mean(slip, known, "") for slip in slips)), "")
-    clause.fault = f"is not a known rule. {hint}"
+    clause.fault = f"is not a known rule. {hint}" if hint else "is not a known rule"
     return clause, end - at
 
 
