@@ -1,4 +1,7 @@
-"""The specification: deals a small shoe card by card, in fractions, one hand after another.
+"""The specification: deals a small shoe card by card, exactly, one hand after another.
+
+It counts ways and divides last. A card can be drawn in as many ways as the shoe holds of it, and
+the n cards that a round leaves can lie in n! ways, so all the ways are equally likely.
 
 It shares no method with the engine. Keep its shoes sparse, since it grows quickly.
 """
@@ -7,6 +10,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
+from math import factorial
 from typing import NamedTuple
 
 from bjodds import Rules
@@ -41,16 +45,21 @@ def draws(shoe):
         raise RanOut
     for card, count in enumerate(shoe, start=1):
         if count:
-            yield card, Fraction(count, sum(shoe)), without(shoe, card)
+            yield card, count, without(shoe, card)
 
 
 def mixed(branches):
-    """One distribution of results, from (chance, distribution) pairs."""
-    results = Counter()
-    for chance, distribution in branches:
-        for result, share in distribution.items():
-            results[result] += chance * share
+    """The ways to each result, from the ways to each branch and from there to the results."""
+    results = {}
+    for ways, onward in branches:
+        for result, more in onward.items():
+            results[result] = results.get(result, 0) + ways * more
     return results
+
+
+def as_chances(results):
+    every = sum(results.values())
+    return Counter({result: Fraction(ways, every) for result, ways in results.items()})
 
 
 def mean(distribution):
@@ -109,6 +118,7 @@ class Oracle:
             "dealer_ends",
             "results",
             "grown",
+            "with_a_card",
             "dealers",
         )
         for name in cached:
@@ -116,11 +126,12 @@ class Oracle:
 
     def round(self):
         """The chance of each result."""
-        return mixed(
+        branches = (
             (a * b, self.results(hand, seen, self.decide(hand, seen, 0, 0), self.shoe))
             for a, hand, rest in self.openings(self.shoe)
             for b, seen, _, _ in self.dealers(rest)
         )
+        return as_chances(mixed(branches))
 
     def hand(self, cards, shown, bet=REAL, suit=None, read=""):
         """Each legal action's value, under the stated convention for the peek.
@@ -156,9 +167,11 @@ class Oracle:
         return [(1 - same, grown), *(suited if same else [])]
 
     def with_a_card(self, hand, shoe, pair=0):
-        for card, chance, rest in draws(shoe):
-            for share, grown in self.grown(hand, card, pair):
-                yield chance * share, grown, rest
+        return [
+            (ways * share, grown, rest)
+            for card, ways, rest in draws(shoe)
+            for share, grown in self.grown(hand, card, pair)
+        ]
 
     def openings(self, shoe):
         known = self.first_card
@@ -167,14 +180,14 @@ class Oracle:
                 yield a * b, hand, left
 
     def dealers(self, shoe):
-        """Each way to deal the dealer's cards: its chance, what is seen, the cards and the shoe."""
-        ways = Counter()
+        """Each deal of the dealer's cards: its ways, what is seen, the cards and the shoe."""
+        deals = Counter()
         for up, a, rest in draws(shoe):
             for hole, b, left in draws(rest):
                 shown = tuple(sorted((up, hole)[: self.book.face_up]))
                 for read, share in self.reads(hole).items():
-                    ways[Seen(shown, read), plus((up,), hole), left] += a * b * share
-        return [(chance, *way) for way, chance in ways.items() if chance]
+                    deals[Seen(shown, read), plus((up,), hole), left] += a * b * share
+        return [(ways, *deal) for deal, ways in deals.items() if ways]
 
     def reads(self, hole):
         """The chance of each thing that can be read of this hole card."""
@@ -225,12 +238,11 @@ class Oracle:
     def results(self, hand, seen, action, shoe, peeked=False, gone=0):
         """Deals the dealer's cards to fit what is seen, and plays one hand from this action on."""
         branches = [
-            (chance, self.start(Round(rest, seen, dealer), hand, action, gone))
-            for chance, fits, dealer, rest in self.dealers(without(shoe, *hand.cards))
+            (ways, self.start(Round(rest, seen, dealer), hand, action, gone))
+            for ways, fits, dealer, rest in self.dealers(without(shoe, *hand.cards))
             if fits == seen and not (peeked and is_natural(dealer))
         ]
-        whole = sum(chance for chance, _ in branches)
-        return mixed((chance / whole, result) for chance, result in branches)
+        return as_chances(mixed(branches))
 
     def start(self, now, hand, action, gone):
         is_peeked = self.is_peeked(now.seen)
@@ -242,7 +254,7 @@ class Oracle:
 
     def paid(self, now, amount):
         """The round is over for this player before the dealer plays."""
-        return {amount: 1}
+        return {amount: factorial(sum(now.shoe))}
 
     def act(self, now, hand, action, gone):
         book, shown, pair = self.book, now.seen.shown, now.pair
@@ -255,8 +267,8 @@ class Oracle:
         if action != "hit":
             hand = hand._replace(bet=book.raised(hand, shown, pair or gone, action))
         return mixed(
-            (chance, self.play(now._replace(shoe=shoe), grown, gone))
-            for chance, grown, shoe in self.with_a_card(hand, now.shoe, pair)
+            (ways, self.play(now._replace(shoe=shoe), grown, gone))
+            for ways, grown, shoe in self.with_a_card(hand, now.shoe, pair)
         )
 
     def play(self, now, hand, gone):
@@ -272,28 +284,28 @@ class Oracle:
         gone = pair if book.split_strategy == "cdp1" else 0
         bet = FREE if book.splits_free(pair) and now.finished else REAL
         may_resplit = now.waiting + len(now.finished) < book.most_hands(pair)
-        for chance, hand, shoe in self.with_a_card(Hand((pair,), bet), now.shoe, pair):
+        for ways, hand, shoe in self.with_a_card(Hand((pair,), bet), now.shoe, pair):
             if hand.cards == (pair, pair) and may_resplit:
                 result = self.next_hand(now._replace(shoe=shoe, waiting=now.waiting + 1))
             else:
                 result = self.play(now._replace(shoe=shoe, waiting=now.waiting - 1), hand, gone)
-            branches.append((chance, result))
+            branches.append((ways, result))
         return mixed(branches)
 
     def settle(self, now):
         return mixed(
-            (chance, {self.book.net(now.finished, ending): 1})
-            for ending, chance in self.dealer_plays(now.shoe, now.dealer, now.finished).items()
+            (ways, {self.book.net(now.finished, ending): 1})
+            for ending, ways in self.dealer_plays(now.shoe, now.dealer, now.finished).items()
         )
 
     def dealer_plays(self, shoe, dealer, hands):
         if any(map(self.book.needs_dealer, hands)):
             return self.dealer_ends(shoe, dealer)
-        return {self.book.dealer_ending(dealer): 1}
+        return {self.book.dealer_ending(dealer): factorial(sum(shoe))}
 
     def dealer_ends(self, shoe, cards):
         if self.book.dealer_stands(cards):
-            return {self.book.dealer_ending(cards): 1}
+            return {self.book.dealer_ending(cards): factorial(sum(shoe))}
         return mixed(
-            (p, self.dealer_ends(rest, plus(cards, card))) for card, p, rest in draws(shoe)
+            (ways, self.dealer_ends(rest, plus(cards, card))) for card, ways, rest in draws(shoe)
         )

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tests.oracle import Oracle, Round, mixed
+from tests.oracle import Oracle, Round, as_chances, mixed
 
 
 class TwoHands(Oracle):
@@ -21,17 +21,18 @@ class TwoHands(Oracle):
 
     def seat(self, now):
         return mixed(
-            (chance, self.start(now._replace(shoe=rest), hand, action, 0))
-            for chance, hand, rest in self.openings(now.shoe)
+            (ways, self.start(now._replace(shoe=rest), hand, action, 0))
+            for ways, hand, rest in self.openings(now.shoe)
             for action in [self.decide(hand, now.seen, 0, 0)]
         )
 
     def round(self):
         """The chance of each pair of results."""
-        return mixed(
-            (chance, self.both(Round(rest, seen, dealer)))
-            for chance, seen, dealer, rest in self.dealers(self.shoe)
+        branches = (
+            (ways, self.both(Round(rest, seen, dealer)))
+            for ways, seen, dealer, rest in self.dealers(self.shoe)
         )
+        return as_chances(mixed(branches))
 
     def both(self, now):
         def net(hands, paid, end):
