@@ -7,10 +7,10 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from bjodds.web.export.site import export
-from tests.output.conftest import CHROMIUM
+from tests.chromium import chromium
 from tests.web.using import PHONE, App
 
 expect.set_options(timeout=60_000)  # Python starts slowly in a browser on a busy machine.
@@ -18,10 +18,8 @@ expect.set_options(timeout=60_000)  # Python starts slowly in a browser on a bus
 
 @pytest.fixture(scope="package")
 def browser():
-    if not CHROMIUM:
-        pytest.skip("the app needs chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="package")

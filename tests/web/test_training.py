@@ -175,7 +175,7 @@ def test_a_ramp_is_carried_over_and_remembered_and_dealing_can_be_paused(launch,
     shown = page.get_by_role("log").text_content()
     page.wait_for_timeout(600)
     assert page.get_by_role("log").text_content() == shown
-    app.press("Go on")
+    deal_in_a_hurry(app, "Go on")
     expect(page.get_by_label("Running count?")).to_be_visible()
 
     app.open("chart?rules=2D").page.reload()
