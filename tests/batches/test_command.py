@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 
+from bjodds import Game
+from bjodds.engine.chances.inner_sum import compiled_kernel
 from tests.helpers import COMMAND, game
 
 CLEAN = "name,A,2,3,4,5,6,7,8,9,10\none,4,4,4,4,4,4,4,4,4,16\ntwo,3,4,4,2,4,4,4,4,4,15\n"
@@ -126,6 +128,13 @@ def test_a_collected_batch_leads_with_its_answer(run):
     assert f"ahead in 2 of 3 shoes valued. The mean is {sum(found) / 3:+.3%}" in shown
 
 
+@pytest.fixture
+def kernel_on_disk():
+    """Otherwise each worker of a long batch might compile it, all at the same time."""
+    with compiled_kernel():
+        Game("1D SPL0").round_ev()
+
+
 def wait_for_rows(folder):
     deadline = time.monotonic() + 60
     while not any(path.stat().st_size > 200 for path in folder.glob(".*partial")):
@@ -134,7 +143,7 @@ def wait_for_rows(folder):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_leaves_no_file(stop, tmp_path):
+def test_an_interrupted_run_leaves_no_file(stop, tmp_path, kernel_on_disk):
     command = [*COMMAND, "batch", "--sample", "1e6", "--jobs", "2", "-o", tmp_path / "out.csv"]
     # A shell's background jobs inherit "ignore" for SIGINT.
     default = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
@@ -146,7 +155,7 @@ def test_an_interrupted_run_leaves_no_file(stop, tmp_path):
     assert os.listdir(tmp_path) == []
 
 
-def test_a_dask_cluster_loses_no_row_when_a_worker_is_killed(run, tmp_path):
+def test_a_dask_cluster_loses_no_row_when_a_worker_is_killed(run, tmp_path, kernel_on_disk):
     sample = ["batch", "--sample", "200", "--decks", "2", "--penetration", "0.25"]
     local = LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
