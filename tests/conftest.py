@@ -1,3 +1,4 @@
+import gc
 import itertools
 import json
 
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from bjodds.cli.main import main
 from bjodds.engine.chances import inner_sum
+from tests.sharing import share_between_tests
 
 settings.register_profile(
     "seeded",
@@ -16,6 +18,27 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+# These ask about the same counted games. Side by side, most of them go to one worker.
+_TOGETHER = ("counting/", "training/", "cli/", "test_docs.py", "web/test_answers.py")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda test: not test.nodeid.removeprefix("tests/").startswith(_TOGETHER))
+
+
+def pytest_collection_finish():
+    """Exact values make millions of objects and little garbage, so it is seldom looked for."""
+    gc.freeze()
+    gc.set_threshold(200_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _sharing():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        share_between_tests(monkeypatch)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,7 @@ from bjodds import Chart, Game, Shoe
 from bjodds.charts.layout import Layout
 from bjodds.charts.plays import DOUBLED_CODES, LATER_CODES, PAIR_CODES, TOTAL_CODES, Play
 from tests.rules.strategies import every_rule
+from tests.sharing import shared_analyzers
 
 ROWS = Layout().rows
 ROOT = Path(__file__).parent.parent
@@ -22,6 +23,7 @@ def reference(name):
 
 
 @cache
+@shared_analyzers()
 def game(rules="", shoe=None, **options):
     return Game.parse(rules, shoe and Shoe.parse(shoe), **options)
 

@@ -3,13 +3,13 @@
 from functools import cache
 from random import Random
 
-from bjodds import Game
 from bjodds.training import Trainer
+from tests.helpers import game
 
 
 @cache
 def trainer(rules="2D H17 LS", **choices):
-    return Trainer(Game.parse(rules), **{"indices": "i18+fab4", "bet": 10} | choices)
+    return Trainer(game(rules), **{"indices": "i18+fab4", "bet": 10} | choices)
 
 
 def perfectly(question):
