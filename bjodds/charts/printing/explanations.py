@@ -185,7 +185,7 @@ def _exceptions(departures: Sequence[Departure]) -> list[str | Listing]:
 
 def _dollars(value: float | None) -> str:
     """For a bet of $100. Rounding error must not tip a half cent, or print as -0.00."""
-    return "" if value is None else f"{round(100 * value, 12) + 0.0:+.2f}"
+    return "" if value is None else f"{round(1e14 * value) / 1e12:+.2f}"
 
 
 def _share(share: float) -> str:

@@ -160,4 +160,5 @@ def _practice(page: Page) -> Markup:
 
 def _json(data: object) -> Markup:
     """With no `<` in it, no text can end the script element that holds it."""
-    return Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))
+    text = json.dumps(data, separators=(",", ":"), check_circular=False)
+    return Markup(text.replace("<", "\\u003c"))

@@ -144,10 +144,10 @@ def pair_decisions(solution: Solution, may_split: Array | bool = True) -> Decisi
 
 def dealt_decisions(solution: Solution, needed: Array, *, forced: bool = True) -> Decisions:
     """Every hand once, whatever the strategy, in its total's row if `needed[row, start]`."""
-    table, parts = solution.table, []
+    table, parts, in_needed_row = solution.table, [], needed.any(axis=1)
     for bet in _charted_bets(table):
         rows = table.chart.rows(bet)
-        hands = np.flatnonzero(_charted(table, bet, forced) & needed[rows].any(axis=1))
+        hands = np.flatnonzero(_charted(table, bet, forced) & in_needed_row.take(rows))
         parts.append(_unsplit(solution, hands, bet, needed.take(rows[hands], 0), opening=False))
     return Decisions.joined(parts)
 

@@ -30,6 +30,7 @@ class Solver:
         self.stakes, self._strategy, self._pair = stakes, strategy, pair
         self._table, self._lattice = stakes.table, stakes.table.lattice
         self._solved: dict[int, _Solved] = {}
+        self._fixed: dict[int, Array] = {}
 
     def stand(self, bet: int) -> Array:
         return self.stakes.standing(bet)
@@ -53,23 +54,45 @@ class Solver:
 
     def options(self, bet: int, hands: Array | slice, moves: Moves) -> Options:
         """For a split, the caller adds the value."""
-        solved = self._solve(bet)
-        values = {action: rows_of(value, hands) for action, value in solved.values.items()}
+        if self._is_quicker_by_hand(bet, hands):
+            values = {STAND: self.stakes.back(self._table.stand[bet, hands], bet, hands)}
+        else:
+            values = {a: rows_of(value, hands) for a, value in self._solve(bet).values.items()}
         if SURRENDER in moves.actions and SURRENDER not in values:
             values[SURRENDER] = self.surrender(bet, hands)
-        margin = rows_of(self.stakes.margin, hands)
-        return Options(self._table, bet, hands, values, moves.some(hands), margin)
+        return self._choices(bet, hands, moves)._replace(values=values)
 
     def policy(self, bet: int, moves: Moves) -> Array:
         """[hand, start]: the strategy's choice among these moves, by the values found here."""
         policy, known = self.policy_after_a_draw(bet), self._moves(bet, after_a_draw=True)
         hands = np.flatnonzero((moves.legal != known.legal).any(axis=1))
-        policy[hands] = self._strategy.choose(self.options(bet, hands, moves))
+        options = self.options if self._strategy is COMPOSITION else self._choices
+        policy[hands] = self._strategy.choose(options(bet, hands, moves))
         return policy
 
     def policy_after_a_draw(self, bet: int) -> Array:
         """[hand, start]. Two-card hands are left standing."""
-        return self._solve(bet).actions.copy()
+        if self._strategy is COMPOSITION:
+            return self._solve(bet).actions.copy()
+        return self._fixed_actions(self._table.bets.mixed(bet)).copy()
+
+    def _fixed_actions(self, bet: int) -> Array:
+        """The same, for a strategy that does not read the values."""
+        if bet not in self._fixed:
+            later = self._moves(bet, after_a_draw=True)
+            self._fixed[bet] = self._strategy.choose(self._choices(bet, slice(None), later))
+        return self._fixed[bet]
+
+    def _choices(self, bet: int, hands: Array | slice, moves: Moves) -> Options:
+        """Without their values."""
+        margin = rows_of(self.stakes.margin, hands)
+        return Options(self._table, bet, hands, {}, moves.some(hands), margin)
+
+    def _is_quicker_by_hand(self, bet: int, hands: Array | slice) -> bool:
+        """A few hands that can take no more cards need no other hand to be solved."""
+        if bet in self._solved or isinstance(hands, slice) or 2 * len(hands) > len(self._lattice):
+            return False
+        return set(self._moves(bet).actions) <= {SURRENDER}
 
     def _solve(self, bet: int) -> _Solved:
         if bet not in self._solved:
@@ -87,8 +110,8 @@ class Solver:
         if SURRENDER in later.actions:
             values[SURRENDER] = self.surrender(bet)
         solved = self._solved[bet] = _Solved(values, np.zeros(stand.shape, np.int8), stand.copy())
-        if self._strategy is not COMPOSITION:  # Its choices need not wait for the values.
-            solved.actions[:] = self._strategy.choose(self.options(bet, slice(None), later))
+        if self._strategy is not COMPOSITION:
+            solved.actions[:] = self._fixed_actions(bet)
         if HIT not in moves.actions:
             self._settle(bet, slice(None))
             return
@@ -115,19 +138,16 @@ class Solver:
 
     def _after_a_card(self, bet: int, hands: Array) -> Array:
         """What these hands get back if they take a card with this bet."""
-        lattice, has_choices = self._lattice, bool(self._moves(bet).actions)
+        lattice, later = self._lattice, self._moves(bet, after_a_draw=True)
         after = lattice.after[hands].T  # [card, hand]
         if after.size > len(lattice):  # It is then quicker to draw to every hand.
-            played = self._solve(bet).played if has_choices else self.stand(bet)
+            played = self._solve(bet).played if later.actions else self.stand(bet)
             every = np.concatenate([self.hit(played, total) for total in lattice.levels])
             return every.take(hands, 0)
         is_live = after < len(lattice)
-        live = after[is_live]
+        options = self.options(bet, after[is_live], later)
         drawn = np.zeros((*after.shape, len(self._table.starts)), self.stakes.dealt.dtype)
-        if has_choices:
-            drawn[is_live] = self._solve(bet).played.take(live, 0)
-        else:
-            drawn[is_live] = self.stakes.back(self._table.stand[bet, live], bet, live)
+        drawn[is_live] = options.value_of(self._strategy.choose(options))
         return drawn.sum(axis=0)
 
     def _moves(self, bet: int, *, after_a_draw: bool = False) -> Moves:

@@ -75,18 +75,24 @@ class ByChart:
     """
 
     def __init__(self, cells: Array) -> None:
-        self.cells = cells
+        self.cells = np.ascontiguousarray(cells)
 
     def choose(self, options: Options) -> Array:
         table, hands, legal = options.table, options.hands, options.moves.legal
         length = np.minimum(np.maximum(table.lattice.size[hands] - 2, 0), self.cells.shape[1] - 1)
         rows = table.chart.rows(options.bet, any_chart=True)
-        codes = self.cells[rows[hands], length]
-        actions = TAKEN.take(codes.astype(np.int16) * len(_LEGAL_SETS) + legal)
+        actions = TAKEN.take(
+            self._codes(rows[hands], length).astype(np.int16) * len(_LEGAL_SETS) + legal
+        )
         if options.opening:  # A pair that may not do as its own row says plays as its total.
             rows = np.where(table.lattice.pair > 0, table.chart.opening_rows, rows)
-            actions = play_codes(self.cells[rows[hands], length], legal, actions)
+            actions = play_codes(self._codes(rows[hands], length), legal, actions)
         return actions
+
+    def _codes(self, row: Array, length: Array) -> Array:
+        """[hand, start]"""
+        _, lengths, starts = self.cells.shape
+        return self.cells.reshape(-1, starts).take(row * lengths + length, 0)
 
 
 class Plan(NamedTuple):

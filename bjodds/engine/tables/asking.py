@@ -287,7 +287,9 @@ class Asker(Generic[Answer]):
 
     def _answers(self, groups: list[_Group[Answer]]) -> Answers[Answer]:
         places, read = dict[Answer, int](), dict[Reading, int]()
-        place = np.full(len(self._hands.keys), -1)
+        place = np.full(
+            len(self._hands.keys), -1, np.int16
+        )  # No list has more hands than that holds.
         for rows, answer, readings, _ in groups:
             place[rows] = places.setdefault(answer, len(places))
             for reading in readings:

@@ -94,7 +94,7 @@ class MoveTables:
     ) -> None:
         """`shown` lists the cards that the dealer can have face up."""
         self._moves, self._hands, self.shown = moves, hands, shown
-        self._asker = Asker(self._offer, hands, twice=is_a_users(moves))
+        asker = Asker(self._offer, hands, twice=is_a_users(moves))
         self.bets = Bets()
         self.most_hands = dict.fromkeys(RANKS, 1)  # By the pair's card.
         self.free_splits: set[int] = set()
@@ -102,7 +102,7 @@ class MoveTables:
         self._legal: list[Array] = []  # [bet][hand, shown or 1]
         self._raised: list[dict[int, Array]] = []  # [bet][action][hand]
         for bet in self.bets:  # The list grows as moves lead to new bets.
-            self._add(bet)
+            self._add(bet, asker.about(bet))
         for place, bet in enumerate(self.bets):
             if bet.split:
                 self._check_split_moves(place)
@@ -115,8 +115,7 @@ class MoveTables:
         """By action, [hand]: the bet after that raise. Where it is not legal, the bet itself."""
         return self._raised[self.bets.mixed(bet)]
 
-    def _add(self, bet: Bet) -> None:
-        offers = self._asker.about(bet)
+    def _add(self, bet: Bet, offers: Answers[_Offer]) -> None:
         if "suit" in offers.readings:
             hand = described(self._hands.cards_of(offers.readings["suit"]), bet)
             raise BjoddsError(f"The declaration's moves read the suit of {hand}. Only pay may.")

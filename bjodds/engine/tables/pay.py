@@ -166,6 +166,8 @@ class PayTables:
     def _differences(self, bet: Bet, one: str, other: str) -> Array:
         """[hand]: whether it is paid differently in these suits."""
         first, second = (self._standing[bet._replace(suits=suit)] for suit in (one, other))
+        if first is second:
+            return np.zeros(len(first.place), bool)
         places = {pays: place for place, pays in enumerate(second.distinct)}
         in_second = np.array([*(places.get(pays, -2) for pays in first.distinct), -1])
         return in_second[first.place] != second.place

@@ -1,6 +1,6 @@
 """Which rows and columns a game's chart has, and which of them each hand reads."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -36,7 +36,8 @@ def layout_of(moves: MoveTables, pay: PayTables) -> Layout:
     doubled_rows: set[str] = set()
     for place, bet in enumerate(moves.bets):
         if bet.doubles and (choose := (moves.legal(place) != ONLY_STAND).any(axis=1)).any():
-            doubled_rows.update(ROWS[row] for row in set(_rows(lattice, bet)[choose].tolist()))
+            rows = _rows(lattice, _section_of(bet), bet.low_aces)[choose]
+            doubled_rows.update(ROWS[row] for row in np.flatnonzero(np.bincount(rows)))
     standing = (pay.standing(bet).place for bet in moves.bets if bet.is_first)
     bonus, plain = lattice.index((6, 7, 8)), lattice.index((5, 7, 9))
     needed = {
@@ -53,12 +54,20 @@ def layout_of(moves: MoveTables, pay: PayTables) -> Layout:
     return Layout(sections, columns, rare_rows)
 
 
-def _rows(lattice: Lattice, bet: Bet) -> Array:
-    prefix = "doubled " if bet.doubles else "free " if bet.free_hand else ""
-    names = (f"{prefix}{kind} {total}" for kind in ("hard", "soft") for total in range(22))
+def _section_of(bet: Bet) -> str:
+    return "doubled " if bet.doubles else "free " if bet.free_hand else ""
+
+
+@lru_cache(maxsize=256)
+def _rows(lattice: Lattice, section: str, low_aces: int, has_card_rows: bool = False) -> Array:
+    """[hand]"""
+    names = (f"{section}{kind} {total}" for kind in ("hard", "soft") for total in range(22))
     by_total = np.array([ROW.get(name, _NO_ROW) for name in names])
-    soft = lattice.soft & (lattice.cards[:, 0] > bet.low_aces)
-    return by_total[22 * soft + lattice.hard + 10 * soft]
+    soft = lattice.soft & (lattice.cards[:, 0] > low_aces)
+    rows = by_total[22 * soft + lattice.hard + 10 * soft]
+    for row in CARD_ROWS if has_card_rows and not section else ():
+        rows[lattice.keys == key_of(map(int, ROWS[row].split()[1].split(",")))] = row
+    return rows
 
 
 class ChartRows:
@@ -66,22 +75,15 @@ class ChartRows:
 
     def __init__(self, lattice: Lattice, bets: Bets, layout: Layout) -> None:
         self._lattice, self._bets, self._layout = lattice, bets, layout
-        self._rows: dict[tuple[int, bool], Array] = {}
 
     def rows(self, bet: int = 0, *, any_chart: bool = False) -> Array:
         """[hand]: its place in ROWS.
 
         The rows for particular cards are used if the game's own chart has them, or for `any_chart`.
         """
-        if (bet, any_chart) not in self._rows:
-            held = self._bets[bet]
-            rows = _rows(self._lattice, held)
-            has_card_rows = any_chart or "cards" in self._layout.sections
-            for row in CARD_ROWS if has_card_rows and not (held.doubles or held.free_hand) else ():
-                cards = map(int, ROWS[row].split()[1].split(","))
-                rows[self._lattice.keys == key_of(cards)] = row
-            self._rows[bet, any_chart] = rows
-        return self._rows[bet, any_chart]
+        held = self._bets[bet]
+        has_card_rows = any_chart or "cards" in self._layout.sections
+        return _rows(self._lattice, _section_of(held), held.low_aces, has_card_rows)
 
     def has_row(self, bet: int) -> Array:
         """[hand]: whether it can have this bet, and the game's chart has a row for it."""
