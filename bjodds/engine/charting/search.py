@@ -37,6 +37,7 @@ from bjodds.engine.charting.scores import (
 )
 from bjodds.engine.charting.split_decisions import exact_split_decisions
 from bjodds.engine.play.deal import Deal
+from bjodds.engine.play.paths import round_paths
 from bjodds.engine.play.solution import Solution
 from bjodds.engine.play.strategies import COMPOSITION, FALLBACK, FIRST
 from bjodds.engine.tables.rows import ROWS
@@ -45,6 +46,10 @@ from bjodds.support.arrays import Array
 from bjodds.support.tolerances import NEGLIGIBLE
 
 Dealt = Callable[[Array], Decisions]  # As `dealt_decisions`, for the cells `needed[row, start]`.
+
+# For the first guess, a pair that may be split is taken to play on this seldom. Otherwise its long
+# hands, such as 2,2,2,2,3, would call for changes with the cards that the next trial only undoes.
+_UNSPLIT_ONCE_IN = 16
 
 
 class BestChart(NamedTuple):
@@ -145,8 +150,12 @@ class _Search:
 
 def _first_guess(deal: Deal, lengths: int) -> Array:
     """The best cells for the hands that play by composition reaches, without splits."""
-    solution = Solution(deal, COMPOSITION, to_split=False)
-    scores = scores_of(deal.table, unsplit_decisions(solution, forced=False), lengths)
+    table, solution = deal.table, Solution(deal, COMPOSITION, to_split=False)
+    times = np.full((len(table.lattice.openings), len(table.starts)), _UNSPLIT_ONCE_IN)
+    pairs = table.lattice.openings.searchsorted(table.pairs)
+    times[pairs] = np.where(hopeless_splits(solution), _UNSPLIT_ONCE_IN, 1)
+    reached = unsplit_decisions(solution, round_paths(table, solution.policy, times), forced=False)
+    scores = scores_of(table, reached.times(1 / _UNSPLIT_ONCE_IN), lengths)
     return best_cells(
         deal.table, scores, lambda needed: dealt_decisions(solution, needed, forced=False)
     )

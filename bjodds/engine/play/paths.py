@@ -81,10 +81,13 @@ def _payoffs(table: Table, action: int, bet: Array, hand: Array) -> Array:
     return (table.surrender if action == SURRENDER else table.stand)[bet, hand]
 
 
-def round_paths(table: Table, policy: Callable[[int], Array]) -> Paths:
-    """From every opening hand as far as the decision to split, by `policy(bet)`."""
+def round_paths(table: Table, policy: Callable[[int], Array], times: Array | int = 1) -> Paths:
+    """From every opening hand as far as the decision to split, by `policy(bet)`.
+
+    Each counts so many `times[opening, start]`.
+    """
     hands = table.lattice.openings
-    ways = table.opening_ways[:, None].repeat(len(table.starts), axis=1)
+    ways = table.opening_ways[:, None].repeat(len(table.starts), axis=1) * times
     dealt = with_suits(table, Held(hands, np.zeros_like(hands), np.zeros_like(hands), ways))
     return walk(table, lambda _, bet: policy(bet), dealt)
 
