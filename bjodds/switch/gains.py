@@ -12,11 +12,11 @@ import numpy as np
 
 from bjodds.engine.chances.measures import Measure
 from bjodds.engine.hands import outcomes
-from bjodds.engine.hands.multisets import CARD_KEYS, distinct
+from bjodds.engine.hands.multisets import CARD_KEYS, distinct, distinct_small
 from bjodds.engine.play.paths import Held, Paths, walk
 from bjodds.engine.play.solution import Solution
 from bjodds.engine.tables.table import Table
-from bjodds.support.arrays import Array
+from bjodds.support.arrays import Array, quotient
 from bjodds.switch.deals import (
     KEPT,
     NATURAL,
@@ -86,19 +86,30 @@ class _Terms(NamedTuple):
 
 def fixed_play_gains(solution: Solution) -> Array:
     """The whole gains, for a solution in floats whose play does not look at the other hand."""
-    table, measure = solution.table, solution.deal.measure
     terms = _Terms(*map(np.concatenate, zip(*_unsplit_terms(solution), *_split_terms(solution))))
-    gains = np.zeros((len(OPENINGS), len(OPENINGS), len(table.starts)))
-    for start in range(len(table.starts)):
-        own = _Terms(*(column[terms.start == start] for column in terms))
-        keys, hand = distinct(own.keys)
-        against = AgainstOneStart(measure, table.dealer, start, keys)
-        for payoff in np.flatnonzero(np.bincount(own.payoff)).tolist():
-            paid = own.payoff == payoff
-            hands, place = distinct(hand[paid])
-            ways = np.zeros((len(hands), len(OPENINGS)))
-            np.add.at(ways, (place, own.opening[paid]), own.ways[paid])
-            gains[..., start] += against.gains(hands, table.settlement.results[payoff]).T @ ways
+    gains = []
+    for start in range(len(solution.table.starts)):
+        own = np.flatnonzero(terms.start == start)
+        gains.append(_gains_against(solution, start, _Terms(*(column[own] for column in terms))))
+    return np.stack(gains, axis=-1)
+
+
+def _gains_against(solution: Solution, start: int, terms: _Terms) -> Array:
+    """[other opening, opening]"""
+    table, gains = solution.table, np.zeros((len(OPENINGS), len(OPENINGS)))
+    keys, hand = distinct(terms.keys)
+    against = AgainstOneStart(solution.deal.measure, table.dealer, start, keys)
+    # Payoffs that differ only in size, as those of a double do, meet the dealer together.
+    results = table.settlement.results.astype(float)
+    size = abs(results).max(axis=1)
+    shapes, shape = np.unique(quotient(results, size[:, None]), axis=0, return_inverse=True)
+    shape, amounts = shape.ravel()[terms.payoff], terms.ways * size[terms.payoff]
+    for number in np.flatnonzero(np.bincount(shape)).tolist():
+        paid = np.flatnonzero(shape == number)
+        hands, place = distinct_small(hand[paid])
+        cells = place * len(OPENINGS) + terms.opening[paid]
+        ways = np.bincount(cells, amounts[paid], len(hands) * len(OPENINGS))
+        gains += against.gains(hands, shapes[number]).T @ ways.reshape(len(hands), -1)
     return gains
 
 

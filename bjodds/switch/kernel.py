@@ -9,16 +9,17 @@ from functools import reduce
 
 import numpy as np
 
+from bjodds.engine.chances.factors import Factor
 from bjodds.engine.chances.inner_sum import summed
 from bjodds.engine.chances.measures import Measure
 from bjodds.engine.hands.dealer import Dealer, final_sets
-from bjodds.engine.hands.multisets import CARD_KEYS, distinct, unpack
+from bjodds.engine.hands.multisets import distinct, unpack
 from bjodds.engine.hands.outcomes import BUST, DEALT
+from bjodds.engine.hands.unions import HIGH, LOW, only
 from bjodds.support.arrays import Array
 from bjodds.switch.deals import OPENINGS
 
 _FIRST, _SECOND = np.array(OPENINGS).T - 1  # [other opening]: its ranks.
-_LOW_RANKS = 3  # Hands share few distinct sets of the lowest ranks, and few of the others.
 
 
 class AgainstOneStart:
@@ -30,10 +31,9 @@ class AgainstOneStart:
         self._measure, self._hands = measure, unpack(keys)  # [hand, rank]
         self._sets, self._outcome = unpack(sets.keys[served]), sets.outcome[served]
         self._ways = measure.cast(sets.ways[served, start])
-        low = keys % CARD_KEYS[_LOW_RANKS]
+        self._keys = sets.keys[served]
         self._factors = [
-            self._rank_factor(low, range(_LOW_RANKS)),
-            self._rank_factor(keys - low, range(_LOW_RANKS, len(CARD_KEYS))),
+            *(self._rank_factor(keys, ranks) for ranks in (LOW, HIGH)),
             self._size_factor(),
         ]
 
@@ -52,16 +52,15 @@ class AgainstOneStart:
         left = self._measure.next_card[:, 0] - self._gone(self._hands[hands])
         first, second = left[:, _FIRST], left[:, _SECOND] - self._gone(_FIRST == _SECOND)
         return (
-            first * second * plain
-            - first * by_rank[:, _SECOND]
+            first * (second * plain - by_rank[:, _SECOND])
             - second * by_rank[:, _FIRST]
             + by_two_ranks
         )
 
     def _summed(self, hands: Array, sets: Array, amounts: Array) -> Array:
         """[hand, column]: the sum over the sets of g(hand + set) * `amounts[set, column]`."""
-        lines = [line[hands] for line, _ in self._factors]
-        return summed(lines, [table.take(sets, 1) for _, table in self._factors], amounts)
+        factors = [factor.of_rows(hands) for factor in self._factors]
+        return summed([f.line for f in factors], [f.by_set(sets) for f in factors], amounts)
 
     def _gone(self, cards: Array) -> Array:
         """What so many cards take from `next_card`. An infinite deck loses nothing."""
@@ -69,18 +68,19 @@ class AgainstOneStart:
         one = 0 if measure.shoe.infinite else 1 if measure.exact else 1 / measure.shoe.size
         return measure.cast(cards.astype(int)) * one
 
-    def _rank_factor(self, keys: Array, ranks: range) -> tuple[Array, Array]:
-        """The factor of g for these ranks: each hand's class, and a table [class, set]."""
-        classes, place = distinct(keys)
-        held = unpack(classes)
-        return place, reduce(np.multiply, (self._one_rank(rank, held[:, rank]) for rank in ranks))
+    def _rank_factor(self, keys: Array, ranks: range) -> Factor:
+        """The factor of g for these ranks."""
+        (hands, line), (sets, column) = (distinct(only(each, ranks)) for each in (keys, self._keys))
+        held, drawn = unpack(hands), unpack(sets)
 
-    def _one_rank(self, rank: int, held: Array) -> Array:
-        counts = np.arange(held.max() + 1)[:, None] + self._sets[:, rank]
-        return self._measure.by_rank[rank].take(counts).take(held, 0)
+        def of_rank(rank: int) -> Array:
+            counts = np.arange(held[:, rank].max() + 1)[:, None] + drawn[:, rank]
+            return self._measure.by_rank[rank].take(counts).take(held[:, rank], 0)
 
-    def _size_factor(self) -> tuple[Array, Array]:
+        return Factor.of(line, reduce(np.multiply, map(of_rank, ranks)), column)
+
+    def _size_factor(self) -> Factor:
         """The same for the number of cards, of which the other hand has two."""
-        size = self._hands.sum(axis=1)
-        sizes = np.arange(size.max() + 1)[:, None] + self._sets.sum(axis=1) + 2
-        return size, self._measure.by_size.take(sizes)
+        held, drawn = self._hands.sum(axis=1), self._sets.sum(axis=1)
+        sizes = np.arange(held.max() + 1)[:, None] + np.arange(drawn.max(initial=0) + 1) + 2
+        return Factor.of(held, self._measure.by_size.take(sizes), drawn)

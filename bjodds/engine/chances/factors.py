@@ -33,7 +33,7 @@ class Factor(NamedTuple):
         table = self.table.take(used, 0) if len(used) < len(self.table) else self.table
         return Factor(line, table, self.column, used.searchsorted(self.first_line))
 
-    def by_set(self, sets: slice) -> Array:
+    def by_set(self, sets: Array | slice) -> Array:
         """[line, set]"""
         if len(self.column) == 1:
             return self.table.take(self.column[0, sets], 1)
