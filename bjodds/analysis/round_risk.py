@@ -13,7 +13,7 @@ from bjodds.engine.play.solution import Solution
 from bjodds.engine.results.extremes import extremes_of
 from bjodds.engine.results.frequencies import frequencies_of
 from bjodds.engine.results.moments import Moments
-from bjodds.engine.terms.endings import Played
+from bjodds.engine.results.single_hands import SingleHands
 from bjodds.errors import BjoddsError
 from bjodds.game.game import Game, check_game
 from bjodds.game.strategy_names import StrategyName, describe, resolve
@@ -59,14 +59,14 @@ def risk(
 
 
 def _one_hand(game: Game, strategy: str, solution: Solution) -> Risk:
-    chance, played = solution.deal.chance, Played.in_shoe(solution)
+    chance, hands = solution.deal.chance, SingleHands(solution)
     least = 0 if game.exact else NEGLIGIBLE  # A smaller chance in floats may be only rounding.
 
     def frequency(weight: Any) -> Number:
         return chance(weight if chance(weight) > least else 0)
 
-    moments, frequencies = Moments(solution, played), frequencies_of(solution, played)
-    extremes = extremes_of(played)
+    moments, frequencies = Moments(hands), frequencies_of(hands)
+    extremes = extremes_of(hands.played)
     ev, resplit = chance(solution.gains.sum()), frequency(moments.resplit_chance)
     chances = {result: frequency(weight) for result, weight in sorted(moments.results.items())}
     bonuses = {name: frequency(weight) for name, weight in frequencies.bonuses.items()}

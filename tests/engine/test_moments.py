@@ -3,8 +3,9 @@ from fractions import Fraction
 import pytest
 
 from bjodds import Game, analysis
-from bjodds.engine.results import two_hands, union_weights
+from bjodds.engine.results import line_weights, union_weights
 from bjodds.engine.results.moments import Moments
+from bjodds.engine.results.single_hands import SingleHands
 from bjodds.engine.terms import endings, weights
 from tests.helpers import game
 from tests.oracle import Oracle, variance
@@ -16,7 +17,7 @@ FEW_RANKS = "3 0 0 4 0 0 6 4 0 14"
 def chances(solved):
     solution = solved.analyzer.solution("composition")
     moments, chance = (
-        Moments(solution, endings.Played.in_shoe(solution)),
+        Moments(SingleHands(solution)),
         solved.analyzer.deal.chance,
     )
     found = {name: getattr(moments, name) for name in ("square", "resplit_chance", "resplit_gain")}
@@ -45,7 +46,7 @@ def test_floats_equal_fractions(rules):
 def test_no_shortcut_or_size_of_piece_changes_a_moment(rules, monkeypatch):
     expected = [chances(game(rules, FEW_RANKS, exact=exact)) for exact in (False, True)]
     monkeypatch.setattr(endings, "_never_short", lambda *_: False)
-    monkeypatch.setattr(two_hands, "_HANDS_IN_A_TILE", 5)
+    monkeypatch.setattr(line_weights, "_HANDS_IN_A_TILE", 5)
     monkeypatch.setattr(union_weights, "_PIPS_IN_A_BLOCK", 1)
     monkeypatch.setattr(weights, "_HANDS_AT_A_TIME", 100)
     floats, exact = (chances(game(rules, FEW_RANKS, exact=exact)) for exact in (False, True))

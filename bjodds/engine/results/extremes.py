@@ -206,9 +206,12 @@ class _Search:
     def _search(self, kind: _Round, shoe: Array) -> None:
         largest = max(1, *(abs(self._tops[id(seat)][kind.outcome]) for seat in kind.seats))
         self._prices, self._seen = _PRICES * largest, set[object]()
-        seats = []
-        for keys, payoff in kind.seats:
-            cards, result = unpack(keys), self._results[payoff, kind.outcome]
+        seats, hope = [], self._hope(kind)
+        for seat in kind.seats:
+            # Most endings fall short even beside the other seats' best, and need not be priced.
+            result = self._results[seat.payoff, kind.outcome]
+            kept = self._may_be_best(hope - self._tops[id(seat)][kind.outcome] + result)
+            cards, result = unpack(seat.keys[kept]), result[kept]
             seats.append(_Choices(cards, result, result[:, None] - cards @ self._prices))
         self._fill(seats, shoe, kind.besides)
 

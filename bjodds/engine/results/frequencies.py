@@ -5,7 +5,7 @@ by the measure's scale.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -16,9 +16,9 @@ from bjodds.engine.hands.outcomes import LATE_NATURAL, NATURAL
 from bjodds.engine.play.deal import Stakes
 from bjodds.engine.play.paths import Paths
 from bjodds.engine.play.solution import Solution
+from bjodds.engine.results.single_hands import SingleHands
 from bjodds.engine.tables.settlement import NOTHING, SPLITTING, Settlement
-from bjodds.engine.terms.endings import Played, Terms
-from bjodds.engine.terms.weights import weights_of
+from bjodds.engine.terms.weights import Weighed
 from bjodds.support.arrays import Array
 
 
@@ -28,10 +28,10 @@ class Frequencies(NamedTuple):
     bonuses: dict[str, Any]  # By the name that the game's pay gave.
 
 
-def frequencies_of(solution: Solution, played: Played) -> Frequencies:
-    counts = _count_moves(solution)
-    rounds = solution.deal.measure.scale
-    (wins, pushes, losses), bonuses = _count_pays(solution, played)
+def frequencies_of(single: SingleHands) -> Frequencies:
+    counts = _count_moves(single.solution)
+    rounds = single.solution.deal.measure.scale
+    (wins, pushes, losses), bonuses = _count_pays(single)
     hands = rounds - counts["pairs split"] + counts["split hands"]
     events = {
         "hands": hands,
@@ -46,23 +46,22 @@ def frequencies_of(solution: Solution, played: Played) -> Frequencies:
     return Frequencies(rounds + counts["added stake"], events, bonuses)
 
 
-def _count_pays(solution: Solution, played: Played) -> tuple[list[Any], dict[str, Any]]:
+def _count_pays(hands: SingleHands) -> tuple[list[Any], dict[str, Any]]:
     """The hands that win, push and lose money, and those that are paid each bonus."""
-    table, settlement = solution.table, solution.table.settlement
+    table, settlement = hands.solution.table, hands.solution.table.settlement
     names = np.array([payoff.bonuses for payoff in settlement.payoffs])  # [payoff, outcome]
     bonuses = [name for name in dict.fromkeys(names.ravel().tolist()) if name]
     is_natural = np.arange(table.dealer.outcomes) == NATURAL
     is_hand = ~np.isin(np.arange(len(names)), (NOTHING, SPLITTING))[:, None]
 
-    def count(parts: Iterable[Terms], results: Array, counted: Array) -> Array:
+    def count(terms: Weighed, results: Array, counted: Array) -> Array:
         tests = [results > 0, results == 0, results < 0, *(names == name for name in bonuses)]
-        functions = [test & counted for test in tests]
-        return np.array(weights_of(solution.deal.measure, table.dealer, parts, functions), object)
+        return np.array(terms.sums([test & counted for test in tests]), object)
 
     counts = (
-        count([played.openings()], settlement.results, is_natural)
-        + count([played.unsplit()], settlement.results, is_hand & ~is_natural)
-        + count(played.split_hands(), _split_hands_results(settlement), is_hand & ~is_natural)
+        count(hands.weighed([hands.played.openings()]), settlement.results, is_natural)
+        + count(hands.unsplit, settlement.results, is_hand & ~is_natural)
+        + count(hands.split, _split_hands_results(settlement), is_hand & ~is_natural)
     ).tolist()
     return counts[:3], dict(zip(bonuses, counts[3:]))
 

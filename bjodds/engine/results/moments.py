@@ -5,26 +5,24 @@ only pairs of hands, and so does the distribution of a round that ends with two.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from bjodds.engine.hands.outcomes import LATE_NATURAL, NATURAL
-from bjodds.engine.play.solution import Solution
 from bjodds.engine.play.splits import Splits
+from bjodds.engine.results.single_hands import SingleHands
 from bjodds.engine.results.two_hands import TwoHands
 from bjodds.engine.tables.settlement import SPLITTING
-from bjodds.engine.terms.endings import Played, Terms
-from bjodds.engine.terms.weights import weights_of
-from bjodds.support.arrays import Array
+from bjodds.engine.terms.endings import Terms
 
 
 class Moments:
     """All amounts are weights, to be divided by the measure's scale."""
 
-    def __init__(self, solution: Solution, played: Played) -> None:
+    def __init__(self, hands: SingleHands) -> None:
+        solution, played, self._hands = hands.solution, hands.played, hands
         self.results: Counter[Fraction] = Counter()  # For the rounds of one or two hands.
         self.square: Any = 0  # The sum of result squared times weight, over all rounds.
         self.resplit_chance: Any = 0
@@ -36,17 +34,14 @@ class Moments:
         if solution.splits and played.made.any():
             self._add_splits(solution.splits)
 
-    def _weights(self, parts: Iterable[Terms], functions: Sequence[Array]) -> list[Any]:
-        return weights_of(self._measure, self._table.dealer, parts, functions)
-
     def _add_unsplit(self) -> None:
-        terms, results = self._played.unsplit(), self._table.settlement.results
+        [terms], results = self._hands.unsplit.parts, self._table.settlement.results
         ends_round = np.zeros(results.shape, bool)  # [payoff, outcome]
         ends_round[terms.payoff] = True
         ends_round[SPLITTING, self._goes_on] = False
         possible = sorted(set(results[ends_round]))
         tests = [ends_round & (results == result) for result in possible]
-        for result, weight in zip(possible, self._weights([terms], tests)):
+        for result, weight in zip(possible, self._hands.unsplit.sums(tests)):
             self.results[Fraction(result)] += weight
             self.square += self._measure.number(result) ** 2 * weight
 
@@ -56,13 +51,13 @@ class Moments:
         So its square is B * B, plus X * (X + 2 * B) for each hand, plus X * Y for each two hands.
         """
         results = self._table.settlement.results * self._goes_on
-        own, one_hand = results[SPLITTING], list(self._played.split_hands())
-        chance, own_gain, own_square = self._weights(
-            [self._splitting(splits)], [each[None] for each in (self._goes_on, own, own * own)]
+        own, one_hand = results[SPLITTING], self._hands.split
+        chance, own_gain, own_square = self._hands.weighed([self._splitting(splits)]).sums(
+            [each[None] for each in (self._goes_on, own, own * own)]
         )
-        gain, square = self._weights(one_hand, [results, results * (results + 2 * own)])
+        gain, square = one_hand.sums([results, results * (results + 2 * own)])
         refund_gain, refund_square = self._refund(splits)
-        two_hands = TwoHands(self._measure, splits.hands, one_hand)
+        two_hands = TwoHands(self._measure, splits.hands, one_hand.parts)
         self.square += own_square + square + refund_square + two_hands.products
         self.results.update(two_hands.results)
         made = np.array(splits.hands.cards)[self._played.made.any(axis=1)]

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,10 +10,10 @@ import numpy as np
 from bjodds.engine.chances.measures import Measure, OtherHands
 from bjodds.engine.hands.dealer import Dealer
 from bjodds.engine.hands.multisets import distinct, distinct_small
-from bjodds.engine.hands.outcomes import BUST, DEALT, LATE_NATURAL, NATURAL
+from bjodds.engine.hands.outcomes import BUST, FIRST_TOTAL, LATE_NATURAL, NATURAL
 from bjodds.engine.play.patterns import Role, other_hands, other_terms
 from bjodds.engine.play.split_hands import SplitHands
-from bjodds.engine.results.union_weights import UnionWeights
+from bjodds.engine.results.line_weights import weights_by_lines
 from bjodds.engine.tables.settlement import NOTHING, SPLITTING, Settlement
 from bjodds.engine.terms.endings import Terms
 from bjodds.engine.terms.merged import in_whole_units, whole_type
@@ -23,7 +22,6 @@ from bjodds.support import progress
 from bjodds.support.arrays import Array
 
 _ALL_ROUNDS, _NO_RESPLIT = _ROUNDS = range(2)
-_HANDS_IN_A_TILE = 101  # Two tiles' weights fit in the processor's cache. Powers of 2 are slower.
 
 
 class _Split(NamedTuple):
@@ -33,7 +31,7 @@ class _Split(NamedTuple):
     """
 
     dealer: Dealer
-    keys: Array  # [hand]. Those that have the same lines are neighbours.
+    keys: Array  # [hand]
     ways: Array  # [line, hand]
     paid: Array  # [line]: a place among the payoffs of split hands.
     replaced: Array  # [line]
@@ -52,6 +50,9 @@ class TwoHands:
         played = np.arange(splits.table.dealer.outcomes) != NATURAL
         results = measure.cast(settlement.results[payoffs] * played)
         self._product = results[:, None] * results  # [payoff, payoff, outcome]
+        # [payoff, outcome]: the dealer's totals that it does not tell from a bust.
+        self._like_a_bust = results == results[:, [BUST]]
+        self._like_a_bust[:, :FIRST_TOTAL] = False
         self._totals, self._total = _totals(settlement, payoffs)
         each = [split for terms in one_hand for split in _by_pair_and_start(splits, terms, payoffs)]
         add = self._add_by_grid if measure.ranks_pool and not measure.exact else self._add_by_terms
@@ -62,8 +63,9 @@ class TwoHands:
         """The quick way, which needs floats and a shoe with no count."""
         changes = np.eye(len(self._product))
         changes = changes[split.paid] - changes[split.replaced]  # [line, payoff]
+        like_a_bust = (self._like_a_bust[split.paid] & self._like_a_bust[split.replaced]).T
         # [rounds, outcome, payoff, payoff], and then with the outcome last.
-        weights = changes.T @ _weights_by_lines(self._measure, split) @ changes
+        weights = changes.T @ _weights_by_rounds(self._measure, split, like_a_bust) @ changes
         weights = np.moveaxis(weights, 1, -1) * float(split.share)
         self.products += np.vdot(weights[_ALL_ROUNDS], self._product)
         counted = self._total >= 0
@@ -78,11 +80,15 @@ class TwoHands:
             by_rounds = np.stack([function * int(each == rounds) for each in _ROUNDS])
             return by_rounds.reshape(-1, function.shape[-1])
 
-        tests = ((self._total == place).astype(np.int8) for place in range(len(self._totals)))
+        # The commonest total is what the others leave of all the rounds, which are quick to sum.
+        tests = [self._total == place for place in range(len(self._totals))]
+        commonest = int(np.argmax([test.sum() for test in tests]))
+        tests[commonest] = self._total >= 0
         functions = [by_lines(self._product, _ALL_ROUNDS)]
-        functions += [by_lines(test, _NO_RESPLIT) for test in tests]
+        functions += [by_lines(test.astype(np.int8), _NO_RESPLIT) for test in tests]
         terms = _pair_terms(split, exact=self._measure.exact)
         products, *by_total = weights_of(self._measure, split.dealer, [terms], functions)
+        by_total[commonest] -= sum(by_total) - by_total[commonest]
         self.products += products
         self._add_results(by_total)
 
@@ -121,11 +127,10 @@ def _by_pair_and_start(splits: SplitHands, one_hand: Terms, payoffs: Array) -> I
         role, paid, replaced = np.unravel_index(lines, shape)
         ways = np.zeros((len(lines), len(used)), np.int64)
         ways[line, hand] = terms.ways
-        order = np.lexsort(ways != 0)
         yield _Split(
             table.dealer._replace(starts=(table.starts[terms.start[0]],)),
-            terms.keys[used[order]],
-            ways[:, order],
+            terms.keys[used],
+            ways,
             paid,
             replaced,
             _rest_of_the_split(splits, role),
@@ -166,43 +171,17 @@ def _rest_of_the_split(splits: SplitHands, role_of_line: Array) -> OtherHands:
     return other_hands([(card, row) for row in kinds], by_lines)
 
 
-def _weights_by_lines(measure: Measure, split: _Split) -> Array:
+def _weights_by_rounds(measure: Measure, split: _Split, like_a_bust: Array) -> Array:
     """[rounds, outcome, line, line]. A pair of hands may stand for its mirror image too."""
-    others, lines = split.others, len(split.ways)
+    others = split.others
     roles, further = others.terms.shape
     mixing = np.eye(roles)
     if further < roles:  # It is less work to weigh each number of pair cards, and mix afterwards.
         mixing = others.terms
         others = others._replace(pair=others.pair[:further], terms=np.eye(further, dtype=int))
-    unions = UnionWeights(measure, split.keys, others)
-    sums = np.zeros((split.dealer.outcomes, lines, lines, len(others.terms)))
-    tiles = list(combinations_with_replacement(_tiles(split.ways), 2))
-    cells = [unions.cell[one.hands, other.hands].copy() for one, other in tiles]
-    for outcome, by_union in unions.by_outcome(split.dealer):
-        for (one, other), cell in zip(tiles, cells):
-            weights = by_union.take(cell, 0, mode="clip")  # [hand, other hand, role]
-            by_line = (one.ways @ weights.reshape(len(cell), -1)).reshape(-1, *weights.shape[1:])
-            mirrored = 1 if one is other else 2
-            sums[outcome, one.lines[:, None], other.lines] += mirrored * (other.ways @ by_line)
-    sums[BUST] = sums[DEALT] - sums[DEALT + 1 :].sum(axis=0)
-    line, other_line = np.indices((lines, lines))
-    by_rounds = (sums @ mixing.T)[:, line, other_line, others.role] * (others.role >= 0)
-    return by_rounds.swapaxes(0, 1)
-
-
-class _Tile(NamedTuple):
-    """Neighbouring hands, which have few lines between them."""
-
-    hands: slice
-    lines: Array
-    ways: Array  # [line, hand], for those only.
-
-
-def _tiles(ways: Array) -> Iterator[_Tile]:
-    for first in range(0, ways.shape[1], _HANDS_IN_A_TILE):
-        hands = slice(first, first + _HANDS_IN_A_TILE)
-        lines = np.flatnonzero(ways[:, hands].any(axis=1))
-        yield _Tile(hands, lines, ways[lines, hands].astype(float))
+    sums = weights_by_lines(measure, split.dealer, split.keys, split.ways, like_a_bust, others)
+    mixing = mixing[others.role] * (others.role >= 0)[..., None]  # [rounds, line, line, role]
+    return np.einsum("oabk,rabk->roab", sums, mixing)
 
 
 def _pair_terms(split: _Split, *, exact: bool) -> Terms:

@@ -20,19 +20,41 @@ from bjodds.cards.ranks import RANKS
 from bjodds.engine.chances.measures import LONGEST, Measure, OtherHands
 from bjodds.engine.hands.dealer import Dealer, final_sets
 from bjodds.engine.hands.multisets import distinct, part_of, unpack
+from bjodds.engine.hands.outcomes import DEALT, NATURAL
 from bjodds.engine.hands.unions import only
 from bjodds.support.arrays import Array
 
-_PIPS_IN_A_BLOCK = 4  # High parts this close in pips share a product, which saves calls.
+_PIPS_IN_A_BLOCK = 4  # High parts with about this much room share a product, which saves calls.
 
 
 class _Parts(NamedTuple):
     """The low or the high parts of the unions of some hands."""
 
     keys: Array  # [part]
-    size: Array  # [part]
-    pips: Array  # [part]
-    place: Array  # [hand, hand]: the part of their union.
+    single: Array  # [hand]: the place of its own part, among those of single hands.
+    union: Array  # [single, single]: a place in `keys`.
+
+    @classmethod
+    def of(cls, keys: Array) -> "_Parts":
+        singles, single = distinct(keys)
+        unions, union = distinct(singles[:, None] + singles)
+        return cls(unions, single, union)
+
+    def in_order(self, rank: Array) -> "_Parts":
+        """From the lowest `rank[part]` to the highest."""
+        order = rank.argsort(kind="stable")
+        return _Parts(self.keys[order], self.single, order.argsort()[self.union])
+
+    def most(self, amounts: Array) -> Array:
+        """[part]: the largest sum of `amounts[hand]` for two hands whose union has it."""
+        of_single, of_union = np.zeros(len(self.union), int), np.zeros(len(self.keys), int)
+        np.maximum.at(of_single, self.single, amounts)
+        np.maximum.at(of_union, self.union.ravel(), (of_single[:, None] + of_single).ravel())
+        return of_union
+
+    def by_hands(self, by_singles: Array) -> Array:
+        """[hand, hand], from [single, single]."""
+        return by_singles.take(self.single, 1).take(self.single, 0)
 
 
 class _Block(NamedTuple):
@@ -51,30 +73,40 @@ class UnionWeights:
         self._other_rank = 0 if self._pair else 1
         self._low_ranks = self._pair, self._other_rank
         lows = only(keys, self._low_ranks)
-        low = _parts(lows, by_size=False)
-        high = _parts(keys - lows, by_size=True)
+        low, high = _Parts.of(lows), _Parts.of(keys - lows)
+        # Each high part has a run of cells: one for each low part, up to the most pips it meets.
+        low_pips = unpack(low.keys) @ RANKS
+        low = low.in_order(low_pips)
+        room = high.most(unpack(lows) @ RANKS) // _PIPS_IN_A_BLOCK * _PIPS_IN_A_BLOCK
+        widths = np.sort(low_pips).searchsorted(room + _PIPS_IN_A_BLOCK)
+        sizes = unpack(high.keys).sum(axis=1)
+        order = np.lexsort((-widths, sizes))
+        high, widths, sizes = high.in_order(order.argsort()), widths[order], sizes[order]
         self._lows, self._highs = unpack(low.keys), part_of(high.keys, range(1, len(RANKS)))
         self._by_pair_and_size = _pair_and_size_factors(measure, others)
-        # Each high part has a run of cells: one for each low part that leaves it room in two hands.
-        room = 2 * (unpack(keys) @ RANKS).max() - high.pips // _PIPS_IN_A_BLOCK * _PIPS_IN_A_BLOCK
-        widths = low.pips.searchsorted(room, "right")
         bounds = np.append(0, widths.cumsum())
-        self.cell, self._cells = bounds[high.place] + low.place, bounds[-1]
+        self.cell = high.by_hands(bounds[high.union]) + low.by_hands(low.union)
+        self._cells = bounds[-1]
         self._blocks = {  # By the size of their high parts, and then the widest first.
-            int(high.size[same_size.start]): [
+            int(sizes[same_size.start]): [
                 _Block(run, int(widths[run.start]), slice(bounds[run.start], bounds[run.stop]))
                 for run in _runs(widths[same_size], same_size.start)
             ]
-            for same_size in _runs(high.size)
+            for same_size in _runs(sizes)
         }
 
     def by_outcome(self, dealer: Dealer) -> Iterator[tuple[int, Array]]:
-        """Each outcome of a dealer with one start, and its `weights[cell, role]`."""
+        """Each outcome of a dealer with one start, and its `weights[cell, role]`.
+
+        No hand is played against a natural that ends the round, so DEALT leaves that out.
+        """
         keys, outcomes, ways = final_sets(dealer)
         lows = only(keys, self._low_ranks)
         high_keys, high = distinct(keys - lows)
         of_highs, cards = self._high_factors(unpack(high_keys)), unpack(keys)
-        ways = ways[:, 0] / dealer.draws.scale
+        ends_round = outcomes == NATURAL
+        ways = np.where(ends_round, -1, 1) * ways[:, 0] / dealer.draws.scale
+        outcomes = np.where(ends_round, DEALT, outcomes)
         # Sets that agree in their low part and their size form a group, which is summed first.
         group = distinct(lows)[1] * LONGEST + cards.sum(axis=1)
         order = np.lexsort((group, outcomes))
@@ -118,18 +150,7 @@ def _pair_and_size_factors(measure: Measure, others: OtherHands) -> Array:
     return factors.transpose(1, 2, 0).copy()
 
 
-def _parts(keys: Array, *, by_size: bool) -> _Parts:
-    """The unions of these parts of hands, in order of pips, or of size and then pips."""
-    singles, single = distinct(keys)
-    unions, union = distinct(singles[:, None] + singles)
-    cards = unpack(unions)
-    size, pips = cards.sum(axis=1), cards @ RANKS
-    order = np.lexsort((pips, size) if by_size else (pips,))
-    place = order.argsort()[union].take(single, 0).take(single, 1)
-    return _Parts(unions[order], size[order], pips[order], place)
-
-
 def _runs(values: Array, offset: int = 0) -> list[slice]:
     """The runs of equal values."""
-    bounds = offset + np.flatnonzero(np.diff(values, prepend=-1, append=-1))
-    return [slice(*ends) for ends in pairwise(bounds.tolist())]
+    changes = (values[1:] != values[:-1]).nonzero()[0] + (offset + 1)
+    return [slice(*ends) for ends in pairwise([offset, *changes.tolist(), offset + len(values)])]

@@ -74,14 +74,17 @@ class WithDealer:
     def merged(self, coefficients: Array, share: Fraction = Fraction(1)) -> Merged:
         """From the hands' `coefficients[hand, outcome, start]`, as `HandTerms` has them."""
         unions, sums = self._unions, np.zeros(self._unions.size)
-        for block in self._dealer.blocks:
+        is_paid = coefficients != 0
+        for block, serves in zip(self._dealer.blocks, self._dealer.serves):
             of_hands = coefficients[:, block.outcome]  # [hand, start]
             ways = self._dealer.ways[block.sets].T.astype(float)  # [start, set]
-            meeting = np.flatnonzero(abs(of_hands) @ ways.sum(axis=1) > 0)
+            # A matrix product over one start is many times slower than the plain one.
+            times = np.multiply if len(ways) == 1 else np.matmul
+            meeting = np.flatnonzero(times(is_paid[:, block.outcome], serves[:, None]))
             step = _PRODUCTS_AT_A_TIME // ways.shape[1]
             for first in range(0, len(meeting), step):
                 hands = meeting[first : first + step]
-                products = of_hands.take(hands, 0) @ ways
+                products = times(of_hands.take(hands, 0), ways)
                 np.add.at(sums, unions.cells(hands, block.sets).ravel(), products.ravel())
         cells = np.flatnonzero(sums != 0)
         (lows, low), (highs, high) = map(distinct_small, unions.parts_of(cells))

@@ -1,6 +1,6 @@
 """The sum of some terms in one shoe. Floats use the kernel, and exact values use merged terms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,37 +13,55 @@ from bjodds.engine.terms.endings import Terms
 from bjodds.engine.terms.merged import merged_exactly
 from bjodds.support.arrays import Array
 
-_HANDS_AT_A_TIME = 12_000  # This bounds the size of the kernel's tables.
+_HANDS_AT_A_TIME = 40_000  # Each counted once for each start. This bounds the kernel's tables.
+
+
+class Weighed:
+    """Some terms in one shoe. In floats they meet the dealer once, for all their sums."""
+
+    def __init__(self, measure: Measure, dealer: Dealer, parts: Iterable[Terms]) -> None:
+        self._measure, self._dealer, self.parts = measure, dealer, list(parts)
+        self._by_payoff: Array | None = None
+
+    def sums(self, functions: Sequence[Array]) -> list[Any]:
+        """For each of `functions[payoff, outcome]`."""
+        measure, dealer, shoe = self._measure, self._dealer, self._measure.shoe
+        if measure.exact:
+            merged = merged_exactly(self.parts, functions, dealer, shoe, shoe.counts)
+            return [sum(m.weight(measure.by_rank, measure.by_size) for m in own) for own in merged]
+        if self._by_payoff is None:
+            self._by_payoff = weights = np.zeros(functions[0].shape)
+            for part in self.parts:
+                for some in _in_pieces(part, _HANDS_AT_A_TIME // len(dealer.starts)):
+                    weights += _by_payoff(measure, dealer, some, len(weights)) * float(part.share)
+        return [float(np.vdot(self._by_payoff, amounts.astype(float))) for amounts in functions]
 
 
 def weights_of(
     measure: Measure, dealer: Dealer, parts: Iterable[Terms], functions: Sequence[Array]
 ) -> list[Any]:
     """The terms' sum for each of `functions[payoff, outcome]`."""
-    if measure.exact:
-        merged = merged_exactly(parts, functions, dealer, measure.shoe, measure.shoe.counts)
-        return [sum(m.weight(measure.by_rank, measure.by_size) for m in sums) for sums in merged]
-    weights = np.zeros(functions[0].shape)
-    for part in parts:
-        if len(part.hand):
-            weights += _by_payoff(measure, dealer, part, len(weights)) * float(part.share)
-    return [float(np.vdot(weights, amounts.astype(float))) for amounts in functions]
+    return Weighed(measure, dealer, parts).sums(functions)
+
+
+def _in_pieces(terms: Terms, hands: int) -> Iterator[Terms]:
+    """Each with no more than so many hands, and with no key that it does not use."""
+    used, hand = distinct_small(terms.hand)
+    for first in range(0, len(used), hands):
+        own = np.flatnonzero((hand >= first) & (hand < first + hands))
+        keys = terms.keys[used[first : first + hands]]
+        yield terms.some(own)._replace(keys=keys, hand=hand[own] - first)
 
 
 def _by_payoff(measure: Measure, dealer: Dealer, terms: Terms, payoffs: int) -> Array:
     """[payoff, outcome]: the weight of the terms that have each payoff, without their share."""
-    used, hand = distinct_small(terms.hand)
     # A row is a hand in a role, which meets the dealer once for all the terms that share it.
     role, roles = (terms.others.role, len(terms.others.pair)) if terms.others else (0, 1)
-    rows, row = distinct_small(hand * roles + role)
+    rows, row = distinct_small(terms.hand * roles + role)
     hand_of_row, role_of_row = np.divmod(rows, roles)
-    weights = np.empty((dealer.outcomes, len(rows), len(dealer.starts)))
-    for first in range(0, len(used), _HANDS_AT_A_TIME):
-        hands = Multisets(unpack(terms.keys[used[first : first + _HANDS_AT_A_TIME]]))
-        own = slice(*hand_of_row.searchsorted([first, first + len(hands)]))
-        others = terms.others and terms.others._replace(role=role_of_row[own])
-        showdown = Showdown(measure, hands, dealer)
-        weights[:, own] = showdown.outcomes(hand_of_row[own] - first, others)
+    others = terms.others and terms.others._replace(role=role_of_row)
+    showdown = Showdown(measure, Multisets(unpack(terms.keys)), dealer)
+    weights = showdown.outcomes(hand_of_row, others)
     cells, ways = row * len(dealer.starts) + terms.start, terms.ways.astype(float)
     by_outcome = [np.bincount(terms.payoff, ways * each.take(cells), payoffs) for each in weights]
     return np.array(by_outcome).T
