@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, Self
 from bjodds.cards.hands import Cards
 from bjodds.charts.layout import DealerShows, Place
 from bjodds.charts.plays import CELLS, Play, action_name
+from bjodds.support.tolerances import POOLED_TIE
 
 
 class Pool(NamedTuple):
@@ -41,7 +42,8 @@ class Cell(NamedTuple):
                     loss = pool.values[pool.play] - worth
                     losses.setdefault(action, []).append((loss, pool.share))
         costs = {action: _mean(each) for action, each in losses.items()}
-        runner_up = min(costs, key=costs.__getitem__, default=None)
+        cheapest = min(costs.values(), default=0) + POOLED_TIE  # Rounding must not settle a tie.
+        runner_up = next((action for action, cost in costs.items() if cost <= cheapest), None)
         return cls(code, value, chance, pools, runner_up, costs[runner_up] if runner_up else None)
 
     def with_cards(self, cards: range) -> Self | None:

@@ -1,7 +1,6 @@
 """The engine's front door: one game's questions, solved as far as each needs, and remembered."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -17,9 +16,10 @@ from bjodds.engine.chances.measures import Measure
 from bjodds.engine.chances.showdown import Showdown
 from bjodds.engine.charting.cells import by_chart, codes_of, named
 from bjodds.engine.charting.decisions import Decisions, dealt_cells
+from bjodds.engine.charting.evidence import evidence_for
 from bjodds.engine.charting.reasons import ChartReasons, Evidence
 from bjodds.engine.charting.scores import scores_of
-from bjodds.engine.charting.search import BestChart, best_chart, evidence_for
+from bjodds.engine.charting.search import BestChart, best_chart
 from bjodds.engine.hand_values import INSURANCE, HandWeights, hand_weights
 from bjodds.engine.hands.dealer import Start
 from bjodds.engine.hands.multisets import Multisets, key_of
@@ -31,7 +31,6 @@ from bjodds.engine.play.strategies import COMPOSITION, Strategy
 from bjodds.engine.tables.bets import MIXED, Bet
 from bjodds.engine.tables.rows import ROWS
 from bjodds.engine.tables.table import Table, table_of
-from bjodds.errors import OutOfCardsError
 from bjodds.support import progress
 from bjodds.support.arrays import Array
 
@@ -127,7 +126,7 @@ class Analyzer:
         else:
             best, floats = self._best_chart(by_cards), self._plain
             cells, value, dealt = best.cells, float(best.gains.sum()), floats._dealt_cells
-            evidence = evidence_for(floats.deal, best, floats._by_composition_if_possible)
+            evidence = evidence_for(floats.deal, best)
             if self.exact:
                 value = self._exact_value(Solution(floats.deal, by_chart(table, cells)))[0]
         return named(table, cells, dealt), value, ChartReasons(table, cells, evidence)
@@ -238,12 +237,6 @@ class Analyzer:
     def _by_composition(self) -> Solution:
         self.check_cards_last()
         return Solution(self.deal, COMPOSITION)
-
-    def _by_composition_if_possible(self) -> Solution:
-        """Without its splits, if they can use up a shoe that the chart's do not."""
-        with suppress(OutOfCardsError):
-            return self._by_composition
-        return Solution(self.deal, COMPOSITION, to_split=False)
 
     @cached_property
     def _dealt_cells(self) -> Array:

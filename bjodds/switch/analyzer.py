@@ -91,12 +91,11 @@ class SwitchAnalyzer:
 
     def chart(self, setting: Setting, *, by_cards: bool) -> SwitchChart:
         play, gains = self._best_play(by_cards), self._gains_by_chart(by_cards)
-        evidence = play.evidence(lambda: self._floats.solution("composition"))
         return SwitchChart(
             setting,
             self._cells(play),
             self._value(gains, play.points.swaps),
-            ChartReasons(self.table, play.cells, evidence),
+            ChartReasons(self.table, play.cells, play.evidence()),
             points=play.points.by_place,
             best_swap_ev=self._value(gains, gains.best_swaps()),
         )

@@ -5,7 +5,6 @@ a game of one hand, nor by the same cards. The search starts from that game's ch
 cell over the hands that the points leave, takes the best codes, and repeats until none changes.
 """
 
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +17,7 @@ from bjodds.engine.charting.decisions import (
     pair_decisions,
     unsplit_decisions,
 )
+from bjodds.engine.charting.evidence import evidence_for
 from bjodds.engine.charting.reasons import Evidence
 from bjodds.engine.charting.scores import scores_of
 from bjodds.engine.charting.search import (
@@ -25,7 +25,6 @@ from bjodds.engine.charting.search import (
     best_cells,
     best_chart,
     best_pair_codes,
-    evidence_for,
 )
 from bjodds.engine.charting.split_decisions import exact_split_decisions
 from bjodds.engine.hands.multisets import key_of
@@ -60,9 +59,9 @@ class ChartPlay(Solution):
         one_hand = Decisions.joined([unsplit_decisions(self), exact_split_decisions(self)])
         return one_hand.times(_HANDS / _FINENESS)
 
-    def evidence(self, by_composition: Callable[[], Solution]) -> Evidence:
+    def evidence(self) -> Evidence:
         best = BestChart(self.cells, self.gains, self.error_bounds, lambda: self.reached)
-        usual = evidence_for(self.deal, best, by_composition)
+        usual = evidence_for(self.deal, best)
         return usual._replace(exactly=lambda: self.reached)
 
     def better_cells(self) -> Array:

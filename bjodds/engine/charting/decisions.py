@@ -102,6 +102,18 @@ class Decisions(NamedTuple):
     def without_splits(self) -> "Decisions":
         return self._replace(legal=self.legal & ~(1 << SPLIT))
 
+    def splitting_only(self, table: Table, may_split: Array | bool) -> "Decisions":
+        """Where `may_split[pair, start]`, for the table's pairs."""
+        splits = np.zeros((len(table.lattice), len(table.starts)), bool)
+        splits[table.pairs] = may_split
+        barred = self.without_splits().legal
+        return self._replace(legal=np.where(splits[self.hand, self.start], self.legal, barred))
+
+    @property
+    def legal_gains(self) -> Array:
+        """[action, entry]: minus infinity for an action that is not legal."""
+        return np.where(self.legal >> np.arange(len(self.gains))[:, None] & 1, self.gains, -np.inf)
+
     @property
     def means(self) -> Array:
         """[action, entry]"""
@@ -135,11 +147,7 @@ def pair_decisions(solution: Solution, may_split: Array | bool = True) -> Decisi
         _unsplit(solution, pairs, bet, ways[:, None].repeat(len(table.starts), 1), opening=True)
         for bet, ways in zip(solution.first_bets, shares)
     )
-    splits = np.zeros((len(solution.lattice), len(table.starts)), bool)
-    splits[table.pairs] = may_split
-    return found._replace(
-        legal=np.where(splits[found.hand, found.start], found.legal, found.without_splits().legal)
-    )
+    return found.splitting_only(table, may_split)
 
 
 def dealt_decisions(solution: Solution, needed: Array, *, forced: bool = True) -> Decisions:

@@ -169,9 +169,12 @@ def _name(held: tuple[int, ...], parts: Mapping[int, _Hands], fewest: int, most:
 
 
 def examples(table: Table, cells: Array, decisions: Decisions) -> dict[Place, list[Example]]:
-    """The commonest hands of each part that have a choice, in mixed suits."""
+    """The commonest hands of each part that have a choice, in mixed suits.
+
+    The decisions must be merged.
+    """
     is_mixed = np.array([bet.suits == MIXED for bet in table.bets])[decisions.bet]
-    decisions = decisions.where(is_mixed & (decisions.legal != 1 << STAND)).merged()
+    decisions = decisions.where(is_mixed & (decisions.legal != 1 << STAND))
     kept = _commonest(decisions, _places(table, cells, decisions))
     decisions = Decisions._make(column[..., kept] for column in decisions)
     played = TAKEN[decisions.codes(table, cells), decisions.legal].tolist()

@@ -136,7 +136,7 @@ class ChartReasons:
 
     @cached_property
     def _exactly(self) -> Decisions:
-        return self._evidence.exactly()
+        return self._evidence.exactly().merged()
 
     def _better_plays(
         self, *, by_suits: bool
@@ -154,8 +154,7 @@ class ChartReasons:
         like = np.array(list(map(bets.unsplit, range(len(bets)))))
         like = like if by_suits else table.mixed_bets[like]
         found = found._replace(start=start[found.start], bet=like[found.bet]).merged()
-        may = found.legal >> np.arange(len(found.gains))[:, None] & 1
-        best = np.where(may, found.gains, -np.inf).argmax(axis=0)
+        best = found.legal_gains.argmax(axis=0)
         played, entry = TAKEN[found.codes(table, self._cells), found.legal], np.arange(len(best))
         gain = found.gains[best, entry] - found.gains[played, entry]
         return [

@@ -5,7 +5,7 @@ That changes which hands are reached, so it is repeated until no cell changes.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +17,8 @@ from bjodds.engine.charting.decisions import (
     Decisions,
     dealt_decisions,
     pair_decisions,
-    revalued,
     unsplit_decisions,
 )
-from bjodds.engine.charting.reasons import Evidence
 from bjodds.engine.charting.rough_splits import (
     hopeless_splits,
     rough_split_decisions,
@@ -212,20 +210,3 @@ def best_pair_codes(table: Table, scores: Scores) -> Array:
     code_of = np.zeros((len(ACTIONS), len(ACTIONS)), np.int8)  # [first, fallback]
     code_of[FIRST, FALLBACK] = range(len(CODES))
     return code_of[first, np.where(splits, SPLIT, best_action("S", "H"))]
-
-
-def evidence_for(deal: Deal, best: BestChart, by_composition: Callable[[], Solution]) -> Evidence:
-    @cache
-    def solution() -> Solution:
-        return Solution(deal, by_chart(deal.table, best.cells), to_split=True)
-
-    def exactly() -> Decisions:
-        return Decisions.joined([unsplit_decisions(solution()), exact_split_decisions(solution())])
-
-    def with_best_play(decisions: Decisions) -> Decisions:
-        other = by_composition()
-        return revalued(decisions.where(~IS_PAIR_ROW[decisions.row] | bool(other.splits)), other)
-
-    return Evidence(
-        best.reached(), exactly, lambda needed: dealt_decisions(solution(), needed), with_best_play
-    )

@@ -13,7 +13,7 @@ from bjodds.engine.play.solver import Solver
 from bjodds.engine.play.strategies import ByChart
 from bjodds.support.arrays import Array
 
-_COLUMNS_AT_A_TIME = 24
+_COLUMNS_AT_A_TIME = 16  # More would not stay in the processor's cache.
 
 
 def exact_split_decisions(solution: Solution, needed: Array | None = None) -> Decisions:
@@ -52,7 +52,7 @@ def exact_split_decisions(solution: Solution, needed: Array | None = None) -> De
 def _chances_of(solution: Solution, role: Array, hand: Array, start: Array) -> tuple[Array, Array]:
     """The kernel's [sum, row * start] for these split hands, and their rows [role, hand].
 
-    The last row, of zeros, serves all other hands.
+    No decision leads to any other hand, so the first row may stand in for those.
     """
     assert solution.splits
     hands, lattice = solution.splits.hands, solution.lattice
@@ -61,9 +61,9 @@ def _chances_of(solution: Solution, role: Array, hand: Array, start: Array) -> t
     wanted[row, start] = True
     role, hand = np.divmod(rows, len(lattice))
     chances = solution.deal.stakes(hand, hands.others(role), wanted).chances
-    row_of = np.full((len(hands.roles), len(lattice)), len(rows))
+    row_of = np.zeros((len(hands.roles), len(lattice)), np.intp)
     row_of[role, hand] = np.arange(len(rows))
-    return np.pad(chances, ((0, 0), (0, 1), (0, 0))).reshape(len(chances), -1), row_of
+    return chances.reshape(len(chances), -1), row_of
 
 
 def _solver_for(solution: Solution, chances: Array, start: Array) -> Solver:
