@@ -16,9 +16,8 @@ from bjodds.support.arrays import Array, put_rows
 
 UNDECIDED = len(ACTIONS)  # In place of an action, where a strategy gave none that is legal.
 Policies = Callable[[int, int], Array]  # From a role and a bet, the actions [hand, start].
-# [action]
-IS_RAISE = np.isin(np.arange(UNDECIDED + 1), RAISES)
-TAKES_A_CARD = np.isin(np.arange(UNDECIDED + 1), (HIT, *RAISES))
+TAKES_A_CARD = np.isin(np.arange(UNDECIDED + 1), (HIT, *RAISES))  # [action]
+_RAISE_BITS = np.int8(sum(1 << action for action in RAISES))
 
 
 class Held(NamedTuple):
@@ -192,7 +191,7 @@ def _hits_with_suits(table: Table, policies: Policies, mixed: Held, suited: Held
 
 def _after_raising(table: Table, before: Paths) -> Held | None:
     """The hands that these states raise and draw to, without the busts."""
-    raises = IS_RAISE.take(before.action) & (before.arrived > 0)
+    raises = (_RAISE_BITS >> before.action & 1 > 0) & (before.arrived > 0)
     state, start = np.divmod(np.flatnonzero(raises), len(table.starts))
     bet = table.bets_after(before.bet[state], before.hand[state], before.action[state, start])
     after = table.lattice.after[before.hand[state]]
