@@ -251,13 +251,16 @@ def play(
             is_known = rare and first_card != NO_CARD and seat == others
             first = np.uint8(first_card) if is_known else rank(draw())
             second = rank(draw())
-            first_cards[seat], second_cards[seat] = first, second
+            first_cards[seat] = first
+            if rare:  # Only Switch and side bets read it.
+                second_cards[seat] = second
             openings[seat] = after[after[0, first], second]
             if rare and face_down and seat < others:
                 hide_since(steps_dealt, left)
         up, hole = draw(), draw()
-        state[_STEPS_HIDDEN] += steps[hole] * (face_up < 2) + steps[up] * (face_up < 1)
-        state[_CARDS_HIDDEN] += 2 - face_up
+        if departs:  # Only the playing count leaves these out.
+            state[_STEPS_HIDDEN] += steps[hole] * (face_up < 2) + steps[up] * (face_up < 1)
+            state[_CARDS_HIDDEN] += 2 - face_up
         return rank(up), rank(hole)
 
     def switch(start: Any) -> None:
