@@ -241,6 +241,7 @@ class _Sweeps:
             if valued is None or (pairs is not None and pairs <= valued):
                 return sweep
         full = self._game.analyzer.solution("composition")
+        full.deal.forget_splits()  # The sweep needs the room.
         self._solved = {pairs: Sweep(full, self._tags, self._unseen, pairs)}
         return self._solved[pairs]
 

@@ -15,7 +15,8 @@ from bjodds.engine.charting.rough_splits import rough_split_decisions
 from bjodds.engine.counts.groups import Groups
 from bjodds.engine.counts.long_hands import RoughDeal
 from bjodds.engine.counts.squares import action_squares, insurance_squares
-from bjodds.engine.counts.sweep import Replayed, Sweep, rough_measure
+from bjodds.engine.counts.stored import Stored
+from bjodds.engine.counts.sweep import Sweep, rough_measure
 from bjodds.engine.counts.switches import Switch, Switcher
 from bjodds.engine.hand_values import INSURANCE
 from bjodds.engine.hands.multisets import distinct_small
@@ -81,8 +82,8 @@ class PlannedDecisions:
         The `squares` take time, and are 0 unless asked for.
         """
         met = self._met if places is None else self._met.where(self._in_cells(places))
-        # Copies, so that the tables of each are freed once it is read.
-        solutions = (Replayed(each, COMPOSITION) for each in sweep.solutions)
+        # One at a time, so that the tables of each are freed once it is read.
+        solutions = (each.played(COMPOSITION) for each in sweep.solutions)
         found = self._by_shift(sweep, solutions, met, squares=squares)
         return self._insurance(sweep) | found if places is None or _INSURANCE in places else found
 
@@ -110,9 +111,9 @@ class PlannedDecisions:
         """
         cards, steps = self._seen(sweep)
 
-        def replayed(best: Solution, state: tuple[int, int]) -> Solution:
+        def replayed(best: Stored, state: tuple[int, int]) -> Solution:
             count = counts((state[0] - cards).clip(1), state[1] - steps)
-            return Replayed(best, self._switcher.switched(switches, count, splits=False))
+            return best.played(self._switcher.switched(switches, count, splits=False))
 
         solutions = map(replayed, sweep.solutions, sweep.states)  # One at a time, to save memory.
         met = self._met.where(self._in_cells({switch.place for switch in switches}))
@@ -180,9 +181,9 @@ class PlannedDecisions:
             return {}
         hands, lattice, steps = self._insurable, self._table.lattice, sweep.tags.steps
         orders, ace = np.where(lattice.pair[hands, None] > 0, 1, 2), _ACE_UP
-        chances = [each.deal.unsplit for each in sweep.solutions]
-        dealt = orders * np.stack([each.dealt[hands, ace] for each in chances], axis=1)
-        natural = orders * np.stack([each.natural[hands, ace] for each in chances], axis=1)
+        stakes = (each.stakes() for each in sweep.solutions)
+        chances = [(each.dealt[hands, ace], each.natural[hands, ace]) for each in stakes]
+        dealt, natural = orders * np.stack(chances, axis=2)  # [hand, solution]
         net, squares = (
             np.zeros((len(hands), self._table.action_count, len(chances))),
             np.zeros((len(hands), self._table.action_count)),

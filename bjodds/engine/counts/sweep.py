@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bjodds.charts.plays import SPLIT
 from bjodds.engine.chances.coins import Tags
 from bjodds.engine.chances.counted import CountedMeasure
 from bjodds.engine.counts.long_hands import RoughDeal
-from bjodds.engine.play.deal import Stakes
+from bjodds.engine.counts.stored import Stored
 from bjodds.engine.play.solution import Solution
-from bjodds.engine.play.strategies import COMPOSITION, Options, Strategy
+from bjodds.engine.play.strategies import COMPOSITION, Strategy
 from bjodds.engine.tables.table import Table
 from bjodds.support import progress
 from bjodds.support.arrays import Array, quotient
@@ -49,7 +48,7 @@ def rough_solution(
     strategy: Strategy,
     to_split: Array | None = None,
 ) -> Solution | None:
-    """Before the deal, to about six digits. None if the count cannot come about."""
+    """Before the deal, to about six digits, or five for a split. None if the count cannot come about."""
     measure = rough_measure(tags, unseen, steps)
     if not measure.likelihood:
         return None
@@ -60,28 +59,6 @@ def rough_measure(tags: Tags, unseen: int, steps: int) -> CountedMeasure:
     return CountedMeasure(
         tags.shoe, tuple(tags.steps), unseen, steps, red_only=tags.red_only, rough=True
     )
-
-
-class Replayed(Solution):
-    """Under any strategy, but with a solution's values for splitting. It holds little memory."""
-
-    def __init__(self, solution: Solution, strategy: Strategy) -> None:
-        deal = copy.copy(solution.deal)
-        deal.showdowns = []  # Its tables are large, and their work is done.
-        deal.unsplit = Stakes(deal.table, deal.measure, deal.unsplit.chances)
-        super().__init__(deal, strategy, to_split=False)
-        self._split_values: Array = (
-            solution._split_values
-            if isinstance(solution, Replayed)
-            else solution.options(self.table.pairs).values[SPLIT]
-        )
-
-    def options(self, hands: Array, bet: int = 0) -> Options:
-        options = super().options(hands, bet)
-        if bet in self.first_bets:
-            hand, pair = np.nonzero(hands[:, None] == self.table.pairs)
-            options.values[SPLIT][hand] = self._split_values[pair]
-        return options
 
 
 def _sums_to_solve(tags: Tags, cards: int) -> list[int]:
@@ -129,17 +106,17 @@ class Sweep:
         if pairs is not None:
             to_split = np.isin(table.lattice.pair[table.pairs], list(pairs))[:, None]
 
-        def solved_at(steps: int) -> Replayed | None:
+        def solved_at(steps: int) -> Stored | None:
             """The whole solution is large, and is freed before the next is made."""
             solution = rough_solution(table, tags, cards, steps, COMPOSITION, to_split)
-            return Replayed(solution, COMPOSITION) if solution else None
+            return Stored(solution) if solution else None
 
         sums = progress.track(_sums_to_solve(tags, cards), "Counts")
         solved = {steps: solution for steps in sums if (solution := solved_at(steps))}
         self._sums = np.array(list(solved))
-        self.solutions: list[Solution] = [*solved.values(), full]
+        self.solutions = [*solved.values(), Stored(full)]
         self.states = [*((cards, steps) for steps in solved), (size, tags.total)]
-        self._log_likelihoods = np.log([each.deal.measure.likelihood for each in self.solutions])
+        self._log_likelihoods = np.log([each.likelihood for each in self.solutions])
         # From the lowest count to the highest.
         dealt = (cards - unseen) * abs(tags.values).max()
         ends = self._sums[-1] + dealt, self._sums[0] - dealt
@@ -219,8 +196,11 @@ class Sweep:
 
     def round_at_each_count(self) -> tuple[Array, Array]:
         """[searched density]: a round's value with the best play, and the count's chance."""
-        edges = np.array([solution.gains.sum() for solution in self.solutions])
-        return (edges @ self.between(0, 0))[self.searched], self.reading(0, 0).sum(axis=0)
+        return (self._edges @ self.between(0, 0))[self.searched], self.reading(0, 0).sum(axis=0)
+
+    @cached_property
+    def _edges(self) -> Array:
+        return np.array([each.played(COMPOSITION).gains.sum() for each in self.solutions])
 
     @cached_property
     def _total_likelihood(self) -> float:

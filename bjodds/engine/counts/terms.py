@@ -29,10 +29,12 @@ def counted_terms(solution: Solution, tags: Tags) -> CountedTerms:
     results = table.settlement.results.astype(float)
     hands = plain_terms([played.unsplit(), *played.split_hands()])
     refunds = list(played.all_dead())
-    with_refunds = plain_terms([hands, *refunds]) if refunds else hands
-    mean, by_card = merge(tags, dealer, hand_terms(table, with_refunds, results), MERGED_TERM)
-    squares = _with_products(solution, hand_terms(table, hands, results**2))
-    square, _ = merge(tags, dealer, squares, MERGED_SQUARE)
+    means = hand_terms(table, plain_terms([hands, *refunds]) if refunds else hands, results)
+    mean, by_card = merge(tags, dealer, means, MERGED_TERM)
+    del means  # With many starts, each of these is large.
+    squares = hand_terms(table, hands, results**2)
+    del hands
+    square, _ = merge(tags, dealer, _with_products(solution, squares), MERGED_SQUARE)
     counts = np.array(tags.shoe.counts)
     removal = by_card.sum() / counts.sum() - quotient(by_card, counts)
     return CountedTerms(side_by_side(tags, [mean, square]), removal)

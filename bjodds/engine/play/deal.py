@@ -150,6 +150,10 @@ class Deal:
         """From now on, a split hand meets the dealer only once."""
         self._memory = self._memory or Memory(len(self.lattice))
 
+    def forget_splits(self) -> None:
+        """Frees what was remembered."""
+        self._memory = None
+
     def stakes(
         self, hand: Array, others: OtherHands | None = None, wanted: Array | None = None
     ) -> Stakes:
