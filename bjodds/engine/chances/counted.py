@@ -13,7 +13,7 @@ from bjodds.cards.shoe import Shoe
 from bjodds.engine.chances.coins import Coins, Tags
 from bjodds.engine.chances.factors import Factor
 from bjodds.engine.chances.measures import LONGEST, Measure, OtherHands, running_products
-from bjodds.engine.hands.multisets import Multisets, distinct
+from bjodds.engine.hands.multisets import Multisets, distinct, distinct_small
 from bjodds.support.arrays import Array
 from bjodds.support.tolerances import FOURIER_NOISE, FOURIER_TERM, ROUGH_FOURIER_TERM
 
@@ -69,7 +69,7 @@ class CountedMeasure(Measure):
         # Rows share a line if they agree in their role, their kinds and their pair cards.
         kinds, kind = distinct(self._tags.keys(hands.cards))
         held = others.held(hands, hand) if others.terms.shape[1] > 1 else np.zeros_like(hand)
-        example, line = _one_of_each(others.role * np.int64(len(kinds)) + kind[hand], held)
+        example, line = _one_of_each(others.role * len(kinds) + kind[hand], held)
         others, held = others.of_rows(example), held[example]
         counted, grown, set_kinds = self._by_kinds(kinds[kind[hand[example]]], others, sets)
         if others.terms.shape[1] == 1:
@@ -84,11 +84,11 @@ class CountedMeasure(Measure):
         for (first, stop), in_set, one_set in zip(pairwise(first_line), in_sets, one_sets):
             own = slice(first, stop)
             both_hold = held[own, None] + np.arange(in_set.max() + 1)
-            terms = pair_terms[others.role[own, None], both_hold].swapaxes(1, 2)
-            # [line, j, column]
-            of_the_pair = terms.take(in_set[one_set], 2)
-            of_the_count = counted[grown[own]].take(set_kinds[one_set], 2)
-            table[own, : len(one_set)] = np.einsum("ljc,ljc->lc", of_the_pair, of_the_count)
+            terms = pair_terms[others.role[own, None], both_hold]  # [line, the set's pair cards, j]
+            for j in np.flatnonzero(terms.any(axis=(0, 1))):
+                added = terms[..., j].take(in_set[one_set], 1)
+                added *= counted.take(grown[own, j], 0).take(set_kinds[one_set], 1)
+                table[own, : len(one_set)] += added
         return Factor(line, table, np.array(columns), first_line)
 
     def _by_kinds(
@@ -122,8 +122,10 @@ class CountedMeasure(Measure):
 
 def _one_of_each(kinds: Array, pair_cards: Array) -> tuple[Array, Array]:
     """One entry for each distinct pair of these numbers, and each entry's place among those."""
-    _, first, place = np.unique(kinds * 64 + pair_cards, return_index=True, return_inverse=True)
-    return first, place
+    found, place = distinct_small(kinds * (pair_cards.max() + 1) + pair_cards)
+    example = np.empty(len(found), int)
+    example[place] = np.arange(len(place))
+    return example, place
 
 
 def _tilted(values: Array, counts: Array, unseen: float, tag_sum: float) -> Array:

@@ -203,7 +203,8 @@ class PlannedDecisions:
     def _usual(self, met: Decisions) -> Array:
         """[decision]. All split hands are taken to play as those of the highest pair do."""
         usual, policies = np.zeros_like(met.hand), self._switcher.plan.policies
-        for pair, bet in sorted(policies):
+        held = set(distinct_small(met.bet)[0].tolist())
+        for pair, bet in sorted(key for key in policies if key[1] in held):
             own = np.flatnonzero(met.bet == bet)
             actions = policies[pair, bet][met.hand[own], met.start[own]]
             usual[own] = np.where(met.legal[own] >> actions & 1, actions, usual[own])

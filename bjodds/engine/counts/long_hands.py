@@ -1,4 +1,4 @@
-"""Spares most split hands the kernel, where six digits are not needed.
+"""Spares most split hands the kernel, where five digits are enough.
 
 Most split hands are long and rare. So for those that have one role and one class, as a rule one
 total, a single stand-in meets the dealer. Each hand keeps its own exact chance to be dealt.

@@ -26,7 +26,7 @@ class Stored:
         self._sums = [own.compress(starts, 1) for own, starts in zip(chances, self._starts)]
 
     def stakes(self) -> Stakes:
-        chances = np.zeros(self._shape)
+        chances: Array = np.zeros(self._shape)
         for own, starts, sums in zip(chances, self._starts, self._sums):
             own[:, slice(None) if starts.all() else starts] = sums
         return Stakes(self._deal.table, self._deal.measure, chances)

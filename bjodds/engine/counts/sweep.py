@@ -48,7 +48,7 @@ def rough_solution(
     strategy: Strategy,
     to_split: Array | None = None,
 ) -> Solution | None:
-    """Before the deal, to about six digits, or five for a split. None if the count cannot come about."""
+    """Before the deal, to five or six digits. None if the count cannot come about."""
     measure = rough_measure(tags, unseen, steps)
     if not measure.likelihood:
         return None
