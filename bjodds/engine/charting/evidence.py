@@ -15,6 +15,7 @@ from bjodds.engine.charting.split_decisions import exact_split_decisions
 from bjodds.engine.play.deal import Deal
 from bjodds.engine.play.solution import Solution
 from bjodds.engine.play.strategies import COMPOSITION, TAKEN
+from bjodds.engine.tables.table import Table
 from bjodds.errors import OutOfCardsError
 from bjodds.support.arrays import Array
 
@@ -40,19 +41,23 @@ def _with_best_play(deal: Deal, cells: Array, charted: Decisions) -> Decisions:
     table, solution = deal.table, Solution(deal, COMPOSITION, to_split=False)
     is_pair = IS_PAIR_ROW[charted.row]
     others, pairs = charted.where(~is_pair), charted.where(is_pair)
+    splits = TAKEN[pairs.codes(table, cells), pairs.legal] == SPLIT
     # Better play after a split can only add to what the chart makes of it.
-    unsplit = revalued(pairs, solution).without_splits()
-    is_right = (TAKEN[pairs.codes(table, cells), pairs.legal] == SPLIT) & (
-        pairs.gains[SPLIT] >= unsplit.legal_gains.max(axis=0)
-    )
-    in_doubt = np.zeros((len(table.lattice), len(table.starts)), bool)
-    in_doubt[pairs.hand[~is_right], pairs.start[~is_right]] = True
-    # The starts of one column are judged together.
-    in_doubt = in_doubt @ (table.column[:, None] == table.column)
-    to_split = in_doubt[table.pairs] & ~hopeless_splits(solution)
+    otherwise = revalued(pairs, solution).without_splits().legal_gains.max(axis=0)
+    in_doubt = _cells_of(table, pairs.where(~splits | (pairs.gains[SPLIT] < otherwise)))
+    may_be_best = _cells_of(table, pairs.where(splits))[table.pairs] | ~hopeless_splits(solution)
+    to_split = in_doubt[table.pairs] & may_be_best
     try:
         solution.value_splits(to_split)
     except OutOfCardsError:  # Its splits can use up a shoe that the chart's do not.
         return revalued(others, solution)
     pairs = pairs.where(in_doubt[pairs.hand, pairs.start]).splitting_only(table, to_split)
     return revalued(Decisions.joined([others, pairs]), solution)
+
+
+def _cells_of(table: Table, decisions: Decisions) -> Array:
+    """[hand, start]: whether an opening makes one of these decisions in that start's column."""
+    marked = np.zeros((len(table.lattice), len(table.starts)), bool)
+    marked[decisions.hand, decisions.start] = True
+    marked[table.lattice.openings] = table.in_the_same_column(marked[table.lattice.openings])
+    return marked

@@ -15,6 +15,7 @@ from bjodds.engine.charting.decisions import Decisions, Values, values_of
 from bjodds.engine.charting.scores import Scores, best_code, hands_moved, with_card_counts
 from bjodds.engine.charting.split_decisions import choosing, split_ways
 from bjodds.engine.hands.outcomes import NATURAL
+from bjodds.engine.play.exhaustion import lasts
 from bjodds.engine.play.patterns import mean_other_hands
 from bjodds.engine.play.solution import Solution
 from bjodds.engine.play.strategies import Options
@@ -70,11 +71,13 @@ def hopeless_splits(solution: Solution) -> Array:
     """[pair, start], for the table's pairs: whether playing on is sure to beat splitting.
 
     It is where two hands of one card each are worth less than the pair itself, played as one of
-    them. A resplit then only makes the same bad trade again.
+    them. A resplit then only makes the same bad trade again. A chart has one play for all the
+    starts of a column, so that must hold for each of them.
     """
     table, lattice = solution.table, solution.lattice
     hopeless = np.zeros((len(table.pairs), len(table.starts)), bool)
-    if _split_hands_differ(table):
+    # A split that can use up the shoe has no value, and must be refused.
+    if _split_hands_differ(table) or not lasts(solution.deal.measure.shoe, table):
         return hopeless
     error = 2 * _one_cards_effect(solution) + POOLED_TIE
     dealt = solution.deal.unsplit.condition(lattice.openings, table.natural_ends_round)
@@ -85,21 +88,24 @@ def hopeless_splits(solution: Solution) -> Array:
             hands = lattice.openings.searchsorted(lattice.after[lattice.index((card,))])
             one_card = quotient(best[hands].sum(axis=0), dealt[hands].sum(axis=0))
             unsplit = quotient(playing_on[hands[card - 1]], dealt[hands[card - 1]])
-            hopeless[pair] = 2 * one_card + error < unsplit
-    return hopeless
+            hopeless[pair] = (2 * one_card + error < unsplit) | (dealt[hands[card - 1]] == 0)
+    return ~table.in_the_same_column(~hopeless)
 
 
 def _opening_gains(solution: Solution, bet: int) -> Array:
     """[2, opening, start]: over all its suits, with a split hand's best first action; and with
-    the best but surrender.
+    the best that the round's first hand may take too, besides surrender.
     """
     table, hands = solution.table, solution.lattice.openings
     gains = np.zeros((2, len(hands), len(table.starts)))
+    playing_on = table.moves().legal[hands] & ~(1 << SURRENDER)
     for suited, shares in zip(table.by_suits(bet), table.suit_shares(bet)):
         _, values = _as_if_unsplit(solution, hands, suited)
-        is_legal = values.legal >> np.arange(len(values.net))[:, None, None] & 1
-        net = np.where(is_legal, values.net, _NEVER)
-        best = net.max(axis=0), np.delete(net, SURRENDER, axis=0).max(axis=0)
+        action = np.arange(len(values.net))[:, None, None]
+        best = [
+            np.where(legal >> action & 1, values.net, _NEVER).max(axis=0)
+            for legal in (values.legal, values.legal & playing_on)
+        ]
         gains += np.array(best) * (shares[hands, None] / table.suits.scale)
     return gains
 
@@ -144,7 +150,9 @@ def _span_of_results(table: Table) -> float:
 
 @lru_cache(maxsize=GAMES_KEPT)
 def _split_hands_differ(table: Table) -> bool:
-    """Whether a split hand that draws has other moves or pay than the same cards unsplit."""
+    """Whether a split hand that draws has other moves or pay than the same cards unsplit, or a
+    pair that stands has other pay.
+    """
     if table.settlement.all_dead_refund:
         return True
     results = np.delete(table.settlement.results, NATURAL, axis=1)  # The split itself has that.
@@ -152,10 +160,15 @@ def _split_hands_differ(table: Table) -> bool:
     pays = np.array([places.setdefault(tuple(row), len(places)) for row in results.tolist()])
     drawn = table.lattice.size > 2
     for bet, held in enumerate(table.bets):
-        if held.split and (held.doubles or table.moves(bet).actions):
-            both = bet, table.bets.unsplit(bet)
-            moves, other_moves = (table.moves(each, after_a_draw=True).legal for each in both)
-            pay, other_pay = (pays[table.stand[each, drawn]] for each in both)
-            if (not held.doubles and (moves != other_moves).any()) or (pay != other_pay).any():
+        if held.split:
+            unsplit = table.bets.unsplit(bet)
+            paid_otherwise = pays[table.stand[bet]] != pays[table.stand[unsplit]]
+            moves, others = (table.moves(each, after_a_draw=True).legal for each in (bet, unsplit))
+            draws = held.doubles or table.moves(bet).actions
+            if (
+                paid_otherwise[table.pairs].any()
+                or (draws and paid_otherwise[drawn].any())
+                or (draws and not held.doubles and (moves != others).any())
+            ):
                 return True
     return False

@@ -237,6 +237,10 @@ class Table:
         places = {column: place for place, column in enumerate(self.layout.columns)}
         return np.array([places.get(column_of(*start), 0) for start in self.starts])
 
+    def in_the_same_column(self, marked: Array) -> Array:
+        """[..., start]: whether any start of its column is marked."""
+        return marked @ (self.column[:, None] == self.column)
+
     @cached_property
     def _shown(self) -> list[int]:
         return [self.whole.moves.shown.index(start.shown) for start in self.starts]

@@ -49,11 +49,15 @@ def test_what_a_copy_learns_is_its_own():
 
 
 @pytest.mark.parametrize(
-    "other",
-    ["1D DAN RSA", "1D SPL1", "1D H17", "1D ENHC", "1D CHARLIE5", "1D 21WINS", "2D"],
+    ("first", "other"),
+    [
+        *(("1D", f"1D {rule}") for rule in ("DAN RSA", "SPL1", "H17", "ENHC", "21WINS")),
+        ("1D", "2D"),
+        ("1D CHARLIE5", "1D CHARLIE6"),
+    ],
 )
-def test_a_game_built_on_another_has_its_own_value(other):
-    unchanged = Game("1D")
+def test_a_game_built_on_another_has_its_own_value(first, other):
+    unchanged = Game(first)
     unchanged.chart()
     built_on = Game(other).build_on(unchanged).round_ev("basic")
     assert built_on == pytest.approx(Game(other).round_ev("basic"), abs=1e-15)
