@@ -97,10 +97,11 @@ class Measure:
     def cast(self, whole_numbers: Array) -> Array:
         return whole_numbers.astype(self.by_size.dtype)
 
-    def shares(self, whole_numbers: Array, scale: int) -> Array:
-        """The numbers, divided by the scale."""
-        numbers = self.cast(whole_numbers)
-        return numbers if scale == 1 else numbers * self.number(Fraction(1, scale))
+    def divided(self, weights: Array, whole_number: int) -> Array:
+        """Exact weights have many small factors, so nearly all stay integers, which are quick."""
+        if whole_number == 1:
+            return weights
+        return _exact_quotient(weights, whole_number) if self.exact else weights / whole_number
 
     def given(self, card: int) -> "Measure":
         """The same shoe, where it is known that the first card to come is this one."""
@@ -148,6 +149,13 @@ class Measure:
         gone = np.arange(helds)[:, None] + np.arange(others.terms.shape[1] - 1)
         further = running_products(self.next_card[others.pair][:, gone])
         return further * self.cast(others.terms)[:, None, :]
+
+
+def _quotient(above: Any, below: int) -> Any:
+    return Fraction(above, below) if above % below else above // below
+
+
+_exact_quotient = np.frompyfunc(_quotient, 2, 1)
 
 
 def _cards_left(counts: Array, infinite: bool) -> tuple[Array, Array]:

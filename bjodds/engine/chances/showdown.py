@@ -47,7 +47,8 @@ class Showdown:
         self._lowest_busting_card = 22 - dealer.draws.most_pips_drawn_to
         self._dealer = blocks_for(dealer, measure.shoe, stiffs=self._sums_busts)
         self._room = _room_for_aces(measure.shoe, hands, self._dealer.sets)
-        self._ways = measure.shares(self._dealer.ways.T, dealer.draws.scale)  # [start, set]
+        self._ways = measure.cast(self._dealer.ways.T)  # [start, set]
+        self._ways_in_one = dealer.draws.scale
         self._halves = list(map(self._half, halves_for(hands, measure.shoe), self._dealer.halves))
 
     def outcomes(self, hand: Array, others: OtherHands | None = None) -> Array:
@@ -106,7 +107,7 @@ class Showdown:
         totals = np.zeros((tallies.sums, len(rows) + 1, starts), self._ways.dtype)
         add = (not measure.exact and inner_sum.chosen.get()) or inner_sum.in_numpy
         add(inner_sum.Meeting(dealer, self._ways, factors, room[rows], runs, tallies), totals)
-        return _Sums(totals, place)
+        return _Sums(measure.divided(totals, self._ways_in_one), place)
 
 
 def _room_for_aces(shoe: Shoe, hands: Multisets, sets: Multisets) -> Array:

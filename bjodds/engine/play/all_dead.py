@@ -55,9 +55,9 @@ def all_dead(hands: SplitHands, pair: int, start: int, measure: Measure) -> AllD
     dealer, chance, lost = hands.table.dealer, 0, 0
     naturals = Fraction(int(dealer.natural_ways(LATE_NATURAL)[start]), dealer.draws.scale)
     for _, dead, _, share in dead_rounds(hands, pair, start, measure.shoe):
-        weights = measure.number(share * naturals) * measure.weights(dead.keys + _NATURAL)
-        chance += measure.cast(dead.ways) @ weights
-        lost += measure.cast(dead.lost) @ weights * measure.number(Fraction(1, _unit(hands)))
+        weights, factor = measure.weights(dead.keys + _NATURAL), share * naturals
+        chance += measure.cast(dead.ways) @ weights * measure.number(factor)
+        lost += measure.cast(dead.lost) @ weights * measure.number(factor / _unit(hands))
     bound = sum(
         measure.number(factor) * (measure.cast(ways) @ measure.weights(keys))
         for keys, ways, factor in bounding_terms(hands, pair, start, measure.shoe)

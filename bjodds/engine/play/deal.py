@@ -5,7 +5,7 @@ pooled by adding, and nothing is divided until the end.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,8 @@ class Stakes:
 
     def __init__(self, table: Table, measure: Measure, chances: Array) -> None:
         self.table, self.chances, self._rounding = table, chances, measure.rounding
-        self._amounts = table.settlement.amounts(measure.exact)
+        self._amounts, parts = table.settlement.amounts(measure.exact)
+        self._in_bets = partial(measure.divided, whole_number=parts)
         self._naturals = range(1, 1 + len(table.settlement.naturals))  # Their sums.
         self._standing: dict[int, Array] = {}
 
@@ -73,7 +74,7 @@ class Stakes:
                 value[few] += amount[few, None] * chance[np.arange(len(chance))[hands][few]]
             else:
                 value += amount[:, None] * rows_of(chance, hands)
-        return np.zeros_like(self.dealt[hands]) if value is None else value
+        return np.zeros_like(self.dealt[hands]) if value is None else self._in_bets(value)
 
     def against_natural(self, payoff: Array | int, hands: Array, instead_of: int = 0) -> Array:
         """[hand, start]: the part of `net` that comes from the dealer's natural."""
@@ -82,7 +83,7 @@ class Stakes:
             (amounts[0] + amounts[kind])[:, None] * self.chances[kind].take(hands, 0)
             for kind in self._naturals
         )
-        return sum(others, first)
+        return self._in_bets(sum(others, first))
 
     @cached_property
     def margin(self) -> Array:

@@ -4,6 +4,7 @@ A payoff is a place in `payoffs`. The kernel sums a hand's chances over classes 
 its payoffs treat alike: for a plain 19, those that it beats, ties and loses to.
 """
 
+import math
 from functools import cached_property
 from typing import NamedTuple
 
@@ -65,14 +66,19 @@ class Settlement:
         self.dead = np.array([payoff.dead for payoff in self.payoffs])
         self.meets_dealer = np.array([any(_partition(p.results)) for p in self.payoffs])
 
-    def amounts(self, exact: bool) -> Array:
-        """[sum, payoff]: what each of the kernel's sums is worth."""
-        return self._amounts[exact]
+    def amounts(self, exact: bool) -> tuple[Array, int]:
+        """[sum, payoff]: what each of the kernel's sums is worth, and what to divide that by."""
+        return self._whole_amounts if exact else (self._amounts, 1)
 
     @cached_property
-    def _amounts(self) -> tuple[Array, Array]:
-        exact = self.by_sum(self.results)
-        return exact.astype(float), exact
+    def _amounts(self) -> Array:
+        return self.by_sum(self.results).astype(float)
+
+    @cached_property
+    def _whole_amounts(self) -> tuple[Array, int]:
+        amounts = self.by_sum(self.results)
+        parts = math.lcm(*(amount.denominator for amount in amounts.flat))
+        return np.frompyfunc(int, 1, 1)(amounts * parts), parts
 
     def by_sum(self, results: Array) -> Array:
         """[sum, payoff], for any `results[payoff, outcome]` that follow from the payoffs' own.
