@@ -24,7 +24,7 @@ from bjodds.engine.hands.outcomes import DEALT, NATURAL
 from bjodds.engine.hands.unions import only
 from bjodds.support.arrays import Array
 
-_PIPS_IN_A_BLOCK = 4  # High parts with about this much room share a product, which saves calls.
+_PIPS_IN_A_BLOCK = 2  # High parts with about this much room share a product, which saves calls.
 
 
 class _Parts(NamedTuple):
