@@ -127,7 +127,7 @@ class Deal:
         if like and self._meets_the_dealer_as(like):
             self.showdowns: list[Showdown] = like.showdowns
             self.unsplit: Stakes = Stakes(table, measure, like.unsplit.chances)
-            self._memory = like._memory and like._memory.copy()
+            self._memory = like._memory
             return
         dealer = table.dealer._replace(
             starts=table.starts[: len(table.starts) // (len(stack) or 1)]
@@ -149,7 +149,7 @@ class Deal:
 
     def remember_splits(self) -> None:
         """From now on, a split hand meets the dealer only once."""
-        self._memory = self._memory or Memory(len(self.lattice))
+        self._memory = self._memory or Memory.empty(len(self.lattice))
 
     def forget_splits(self) -> None:
         """Frees what was remembered."""
@@ -159,8 +159,8 @@ class Deal:
         self, hand: Array, others: OtherHands | None = None, wanted: Array | None = None
     ) -> Stakes:
         """For `hand[row]`. It meets the dealer only for the starts `wanted[row, start]`."""
-        if self._memory and others and wanted is not None:
-            chances = self._memory.chances(self._chances, hand, others, wanted)
+        if (memory := self._memory) and others and wanted is not None:
+            chances, self._memory = memory.recall(self._chances, hand, others, wanted)
         else:
             chances = self._chances(hand, others, wanted)
         return Stakes(self.table, self.measure, chances)

@@ -29,22 +29,22 @@ def kernel(asked):
 
 
 def test_it_answers_as_the_kernel_does_and_asks_for_nothing_twice():
-    random, memory, asked = np.random.default_rng(0), Memory(HANDS), []
+    random, memory, asked = np.random.default_rng(0), Memory.empty(HANDS), []
     for _ in range(20):
         hand, others, wanted = question(random)
-        found = memory.chances(kernel(asked), hand, others, wanted)
+        found, memory = memory.recall(kernel(asked), hand, others, wanted)
         expected = kernel([])(hand, others, wanted)
         assert (found[0] == expected[0]).all()
         assert (found[1] == expected[1])[wanted].all()
     assert len(set().union(*asked)) > 0.95 * sum(map(len, asked))  # Two roles may be alike.
 
 
-def test_what_a_copy_learns_is_its_own():
-    random, memory, asked = np.random.default_rng(0), Memory(HANDS), []
+def test_learning_leaves_the_earlier_memory_as_it_was():
+    random, asked = np.random.default_rng(0), []
     first, second = question(random), question(random)
-    memory.chances(kernel([]), *first)
-    for each in (memory.copy(), memory):
-        each.chances(kernel(asked), *second)
+    _, memory = Memory.empty(HANDS).recall(kernel([]), *first)
+    for _ in range(2):
+        memory.recall(kernel(asked), *second)
     assert asked[0] == asked[1] != set()
 
 
