@@ -87,9 +87,11 @@ def _count_moves(solution: Solution) -> Counter[str]:
         counts["surrenders"] += taking[SURRENDER].sum()
         counts["pairs split"] += taking[SPLIT].sum()
         for action in RAISES:
-            raised = table.bets_after(paths.bet, paths.hand, np.full(len(paths.bet), action))
-            counts["doubles"] += taking[action].sum()
-            counts["added stake"] += taking[action] @ (stake[raised] - stake[paths.bet])
+            state = np.flatnonzero(taking[action])  # Fractions are slow, and few states raise.
+            bet, taken = paths.bet[state], taking[action][state]
+            raised = table.bets_after(bet, paths.hand[state], np.full(len(state), action))
+            counts["doubles"] += taken.sum()
+            counts["added stake"] += taken @ (stake[raised] - stake[bet])
         if paths is not solution.paths:
             counts["split hands"] += dealt.sum()
             counts["added stake"] += dealt @ stake[paths.bet[paths.first]]

@@ -190,7 +190,11 @@ def _pair_terms(split: _Split, *, exact: bool) -> Terms:
     ways = split.ways[line, hand]
     ways = ways.astype(whole_type(2 * abs(ways).sum(dtype=float) ** 2) if exact else float)
     one, other = np.triu_indices(len(ways))
-    unions, union = distinct(split.keys[:, None] + split.keys)
+    # A union is the same in either order, so only half of them need sorting.
+    first, second = np.triu_indices(len(split.keys))
+    unions, place = distinct(split.keys[first] + split.keys[second])
+    union = np.empty((len(split.keys),) * 2, np.intp)
+    union[first, second] = union[second, first] = place
     lines = (line[one] * len(split.ways) + line[other]).astype(np.int64)
     cells, cell = distinct(lines * len(unions) + union[hand[one], hand[other]])
     summed = np.zeros(len(cells), ways.dtype)
