@@ -25,7 +25,7 @@ from bjodds.rules.rules import Rules
 from bjodds.support.cores import one_blas_thread
 
 # Shoes in one task: enough to fill a stack, and that sending it costs little beside the work.
-_SOLVED_A_TASK, _CHARTED_A_TASK = 5, 512
+_SOLVED_A_TASK, _CHARTED_A_TASK = 8, 512
 # Fewer shoes are solved sooner than the compiled kernel loads. The choice is made once for a batch,
 # so that no value depends on where its shoe falls.
 _WORTH_COMPILING = 100

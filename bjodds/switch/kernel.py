@@ -59,7 +59,7 @@ class AgainstOneStart:
 
     def _summed(self, hands: Array, sets: Array, amounts: Array) -> Array:
         """[hand, column]: the sum over the sets of g(hand + set) * `amounts[set, column]`."""
-        factors = [factor.of_rows(hands) for factor in self._factors]
+        factors = [factor.of_rows(hands).trimmed() for factor in self._factors]
         return summed([f.line for f in factors], [f.by_set(sets) for f in factors], amounts)
 
     def _gone(self, cards: Array) -> Array:

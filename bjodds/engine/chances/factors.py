@@ -28,8 +28,11 @@ class Factor(NamedTuple):
         return cls(line, table, column[None], np.array([0, len(table)]))
 
     def of_rows(self, rows: Array) -> "Factor":
-        """For these rows alone, without the lines that none of them reads."""
-        used, line = distinct_small(self.line[rows])
+        return self._replace(line=self.line[rows])
+
+    def trimmed(self) -> "Factor":
+        """Without the lines that no row reads."""
+        used, line = distinct_small(self.line)
         table = self.table.take(used, 0) if len(used) < len(self.table) else self.table
         return Factor(line, table, self.column, used.searchsorted(self.first_line))
 

@@ -41,7 +41,8 @@ InnerSum = Callable[[Meeting, Array], None]  # It adds to the totals [sum, row, 
 
 
 def in_numpy(meeting: Meeting, totals: Array) -> None:
-    dealer, ways, factors, _, runs, tallies = meeting
+    dealer, ways, _, _, runs, tallies = meeting
+    factors = [factor.trimmed() for factor in meeting.factors]
     first_run = runs.block.searchsorted(range(len(dealer.outcome) + 1)).tolist()
     first_rows = runs.first_row.tolist()
     for block, (sets, outcome) in enumerate(

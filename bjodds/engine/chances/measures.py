@@ -38,7 +38,7 @@ class OtherHands(NamedTuple):
 
     def held(self, hands: Multisets, hand: Array) -> Array:
         """[row]: the pair cards in its hand."""
-        return hands.cards[hand, self.pair[self.role]]
+        return hands.cards.T.take(self.pair.take(self.role) * len(hands) + hand)
 
 
 class Measure:

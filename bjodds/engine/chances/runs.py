@@ -34,7 +34,7 @@ def in_runs(
     key = key.astype(np.min_scalar_type(kinds * rooms))  # Short integers sort fastest.
     rows = key.argsort(kind="stable")[: np.count_nonzero(room >= 0)]
     bounds = key[rows].searchsorted(np.arange(kinds + 1) * rooms)
-    present = np.flatnonzero(np.diff(bounds))
+    present = (bounds[1:] > bounds[:-1]).nonzero()[0]
     wants = np.zeros((kinds, len(dealer.group)), bool)
     if wanted is None:
         wants[present] = True
@@ -52,7 +52,7 @@ def _runs(dealer: Blocks, tallies: Tallies, bounds: Array, wants: Array) -> Runs
     """A kind of row is `group * tallies + tally`, with `bounds[kind]` and `wants[kind, start]`."""
     by_group = (-1, tallies.count)
     uses = tallies.uses[dealer.outcome]  # [block, tally]
-    needs = uses[:, None] & (np.diff(bounds) > 0).reshape(by_group)  # [block, group, tally]
+    needs = uses[:, None] & (bounds[1:] > bounds[:-1]).reshape(by_group)  # [block, group, tally]
     served = (uses @ wants.reshape(*by_group, wants.shape[1])).swapaxes(0, 1)
     # A hand's chances to be dealt and to meet a natural are needed for every start.
     served |= needs.any(axis=2, keepdims=True) & (dealer.outcome < FIRST_TOTAL)[:, None, None]
@@ -60,5 +60,5 @@ def _runs(dealer: Blocks, tallies: Tallies, bounds: Array, wants: Array) -> Runs
     block, group = np.nonzero(served.any(axis=2))
     needs = needs[block, group]
     first, stop = needs.argmax(axis=1), tallies.count - needs[:, ::-1].argmax(axis=1)
-    tally = np.arange(tallies.count + 1).clip(first[:, None], stop[:, None])
+    tally = np.minimum(np.maximum(np.arange(tallies.count + 1), first[:, None]), stop[:, None])
     return Runs(block, bounds[tallies.count * group[:, None] + tally], served[block, group])

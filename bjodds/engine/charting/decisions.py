@@ -71,6 +71,8 @@ class Decisions(NamedTuple):
     def joined(cls, parts: Iterable["Decisions"]) -> "Decisions":
         listed = list(parts)
         kept = [part for part in listed if len(part.hand)] or listed[:1] or [_NONE]
+        if len(kept) == 1:
+            return kept[0]
         return cls(*(np.concatenate(column, axis=-1) for column in zip(*kept)))
 
     def where(self, kept: Array) -> "Decisions":

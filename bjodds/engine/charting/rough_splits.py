@@ -4,7 +4,7 @@ Those values leave the other pair cards in the shoe. They are quick to find, and
 exact ones are needed.
 """
 
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -81,14 +81,15 @@ def hopeless_splits(solution: Solution) -> Array:
         return hopeless
     error = 2 * _one_cards_effect(solution) + POOLED_TIE
     dealt = solution.deal.unsplit.condition(lattice.openings, table.natural_ends_round)
-    gains = cache(partial(_opening_gains, solution))
-    for pair, card in enumerate(lattice.pair[table.pairs].tolist()):
-        if not table.splits_free(card):
-            best, playing_on = gains(table.split_bet(card))
-            hands = lattice.openings.searchsorted(lattice.after[lattice.index((card,))])
-            one_card = quotient(best[hands].sum(axis=0), dealt[hands].sum(axis=0))
-            unsplit = quotient(playing_on[hands[card - 1]], dealt[hands[card - 1]])
-            hopeless[pair] = (2 * one_card + error < unsplit) | (dealt[hands[card - 1]] == 0)
+    cards = lattice.pair[table.pairs].tolist()
+    bets = np.array([-1 if table.splits_free(card) else table.split_bet(card) for card in cards])
+    for bet in set(bets.tolist()) - {-1}:
+        pairs, (best, playing_on) = table.pairs[bets == bet], _opening_gains(solution, bet)
+        holds = lattice.cards[lattice.openings].T[lattice.pair[pairs] - 1] > 0  # [pair, opening]
+        own = lattice.openings.searchsorted(pairs)
+        one_card = quotient(holds @ best, holds @ dealt)
+        is_worse = 2 * one_card + error < quotient(playing_on[own], dealt[own])
+        hopeless[bets == bet] = is_worse | (dealt[own] == 0)
     return ~table.in_the_same_column(~hopeless)
 
 

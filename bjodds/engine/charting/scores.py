@@ -48,7 +48,9 @@ class Scores(NamedTuple):
 def scores_of(table: Table, decisions: Decisions, lengths: int) -> Scores:
     """Hands fall in so many `lengths`."""
     pools = _Pools(table, decisions, lengths)
-    by_action = np.array([pools.summed(gains) for gains in decisions.gains])
+    by_action = np.zeros((len(decisions.gains), len(pools.cell)))
+    for action in np.flatnonzero(np.bincount(pools.taken.ravel())):
+        by_action[action] = pools.summed(decisions.gains[action])
     by_code = by_action[pools.taken, np.arange(len(pools.cell))]
     return Scores(pools.by_cell(by_code), pools.by_cell(pools.summed(decisions.chance)[None])[0])
 
@@ -67,7 +69,7 @@ class _Pools:
         self._shape = shape = (len(ROWS), lengths, len(table.layout.columns))
         length = np.minimum(table.lattice.size - 2, lengths - 1).take(decisions.hand)
         cell = (decisions.row * lengths + length) * shape[2] + table.column.take(decisions.start)
-        legal_sets, legal_set = distinct_small(decisions.legal)
+        legal_sets, legal_set = distinct_small(decisions.legal.astype(np.intp))
         pools, self._pool = distinct_small(legal_set * math.prod(shape) + cell)
         legal_set, self.cell = np.divmod(pools, math.prod(shape))  # [pool]
         self.legal = legal_sets[legal_set]  # [pool]

@@ -153,7 +153,7 @@ def _first_guess(deal: Deal, lengths: int) -> Array:
     pairs = table.lattice.openings.searchsorted(table.pairs)
     times[pairs] = np.where(hopeless_splits(solution), _UNSPLIT_ONCE_IN, 1)
     reached = unsplit_decisions(solution, round_paths(table, solution.policy, times), forced=False)
-    scores = scores_of(table, reached.times(1 / _UNSPLIT_ONCE_IN), lengths)
+    scores = Scores(*(each / _UNSPLIT_ONCE_IN for each in scores_of(table, reached, lengths)))
     return best_cells(
         deal.table, scores, lambda needed: dealt_decisions(solution, needed, forced=False)
     )

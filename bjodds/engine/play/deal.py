@@ -64,7 +64,7 @@ class Stakes:
     def net(self, payoff: Array | int, hands: Array | slice, instead_of: Array | int = 0) -> Array:
         """[hand, start]: the result of one payoff less that of another."""
         value: Any = None
-        for amount, chance in zip(self._less(payoff, instead_of), self.chances):
+        for amount, chance in zip(self._less(payoff, instead_of), self._apart):
             if not (paid := np.count_nonzero(amount)):
                 continue
             if value is None:
@@ -80,10 +80,14 @@ class Stakes:
         """[hand, start]: the part of `net` that comes from the dealer's natural."""
         amounts = self._less(payoff, instead_of)
         first, *others = (
-            (amounts[0] + amounts[kind])[:, None] * self.chances[kind].take(hands, 0)
-            for kind in self._naturals
+            amounts[kind][:, None] * self.chances[kind].take(hands, 0) for kind in self._naturals
         )
         return self._in_bets(sum(others, first))
+
+    @cached_property
+    def _apart(self) -> list[Array]:
+        """The sums, with naturals taken out of the first. Most payoffs then need none of theirs."""
+        return [self.dealt - self.natural, *self.chances[1:]]
 
     @cached_property
     def margin(self) -> Array:

@@ -68,13 +68,15 @@ def other_terms(most_hands: int, roles: tuple[Role, ...], resplit: bool = True) 
 
 def mean_other_hands(most_hands: int, paired: bool, pair_share: float) -> float:
     """About how many other hands a split hand has beside it, if that share are pair cards."""
+    if paired:  # It keeps a pair card only at the limit.
+        return most_hands - 1
     hands = others = 0.0
-    for pattern, orders in patterns(most_hands).items():
-        chance = orders * pair_share ** (pattern.hands - 2) * (1 - pair_share) ** pattern.unpaired
-        seats = pattern.at_limit if paired else pattern.hands
+    for (unpaired, at_limit), orders in patterns(most_hands).items():
+        seats = unpaired + at_limit
+        chance = orders * pair_share ** (seats - 2) * (1 - pair_share) ** unpaired
         hands += chance * seats
-        others += chance * seats * (pattern.hands - 1)
-    return others / hands if hands else most_hands - 1
+        others += chance * seats * (seats - 1)
+    return others / hands
 
 
 def other_hands(by_role: list[tuple[int, tuple[int, ...]]], role: Array) -> OtherHands:

@@ -109,9 +109,10 @@ class Solver:
             values[action] = self.double(bet, action)
         if SURRENDER in later.actions:
             values[SURRENDER] = self.surrender(bet)
-        solved = self._solved[bet] = _Solved(values, np.zeros(stand.shape, np.int8), stand.copy())
         if self._strategy is not COMPOSITION:
-            solved.actions[:] = self._fixed_actions(bet)
+            self._follow(bet, values)
+            return
+        solved = self._solved[bet] = _Solved(values, np.zeros(stand.shape, np.int8), stand.copy())
         if HIT not in moves.actions:
             self._settle(bet, slice(None))
             return
@@ -120,12 +121,22 @@ class Solver:
             self._settle(bet, hands)
 
     def _settle(self, bet: int, hands: slice) -> None:
-        """Takes the action that the strategy chooses."""
+        """Takes the best action."""
         solved = self._solved[bet]
         options = self.options(bet, hands, self._moves(bet, after_a_draw=True))
-        if self._strategy is COMPOSITION:
-            solved.actions[hands] = COMPOSITION.choose(options)
+        solved.actions[hands] = COMPOSITION.choose(options)
         solved.played[hands] = options.value_of(solved.actions[hands])
+
+    def _follow(self, bet: int, values: dict[int, Array]) -> None:
+        """Where the choices are known beforehand, only the hands that hit must wait for others."""
+        actions, later = self._fixed_actions(bet), self._moves(bet, after_a_draw=True)
+        played = self._choices(bet, slice(None), later)._replace(values=values).value_of(actions)
+        if HIT in self._moves(bet).actions:
+            played, hits = played.copy(), actions == HIT
+            for total, hands in reversed(self._lattice.levels.items()):
+                values[HIT][hands] = self.hit(played, total)
+                np.copyto(played[hands], values[HIT][hands], where=hits[hands])
+        self._solved[bet] = _Solved(values, actions, played)
 
     def _solve_suited(self, bet: int) -> None:
         """Suited cards do as mixed ones do, but for their own pay and that of a matching card."""

@@ -20,7 +20,7 @@ from bjodds.engine.play.solution import Solution
 from bjodds.engine.play.strategies import COMPOSITION
 from bjodds.engine.tables.table import table_of
 
-_MOST_STARTS = 50  # More would not stay in the processor's cache.
+_MOST_STARTS = 80  # More would not stay in the processor's cache.
 
 
 def can_stack(game: Declaration, shoe: Shoe) -> bool:

@@ -83,7 +83,8 @@ class Settlement:
     def by_sum(self, results: Array) -> Array:
         """[sum, payoff], for any `results[payoff, outcome]` that follow from the payoffs' own.
 
-        The sums are the chance to be dealt, that of each kind of natural, and that of each class.
+        The sums are the chance to be dealt with no natural, that of each kind of natural, and that
+        of each class.
         """
         classes = 1 + max(map(max, self.classes))
         amounts = np.zeros((len(self.naturals) + classes, len(results)), results.dtype)
@@ -92,8 +93,7 @@ class Settlement:
             by_class = {own[outcome]: row[outcome] for outcome in _plain(len(row))}
             base = by_class[0]
             others = [by_class.get(number, base) for number in range(1, classes)]
-            column[0] = base
-            column[1:] = [result - base for result in (*(row[n] for n in self.naturals), *others)]
+            column[:] = [base, *(row[n] for n in self.naturals), *(each - base for each in others)]
         return amounts
 
     def _result_after_a_peek(self) -> Amount:
