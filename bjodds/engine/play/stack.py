@@ -37,6 +37,8 @@ def stacked_values(game: Declaration, shoes: list[Shoe]) -> list[float]:
 
 
 def _values(game: Declaration, shoes: list[Shoe]) -> list[float]:
+    if len(shoes) == len(table_of(game).starts) == 1:  # NumPy sums a lone column out of order.
+        return _values(game, shoes * 2)[:1]
     table = table_of(game, (), in_groups(table_of(game).starts) * len(shoes))
     # Outside the kernel, a shoe says only which splits there are cards for.
     most = np.max([shoe.counts for shoe in shoes], axis=0).clip(max=MOST_CARDS // len(RANKS))

@@ -26,6 +26,12 @@ def test_a_shoe_in_a_stack_has_its_own_value_to_the_last_digit(seed):
     assert stacked == pytest.approx([Game(rules, shoe).round_ev() for shoe in shoes], abs=1e-13)
 
 
+def test_so_has_a_shoe_that_is_alone_against_hidden_cards():
+    rules, random = preset("british-pontoon"), Random(0)
+    shoes = [Shoe.from_counts([random.randint(8, 30) for _ in range(10)]) for _ in range(4)]
+    assert stacked_values(rules, shoes) == [stacked_values(rules, [shoe])[0] for shoe in shoes]
+
+
 def test_a_batch_keeps_its_order_around_shoes_that_cannot_be_stacked():
     huge = [
         Shoe.from_counts([50_000 * (rank == most) + 9 for rank in range(10)]) for most in (7, 9)
