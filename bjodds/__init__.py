@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from bjodds.rules.rules import Rules as Rules
     from bjodds.rules.text import understand as understand
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 __all__ = [
     "BjoddsError",
     "Bonus",

@@ -141,12 +141,13 @@ class PayTables:
         plain = list(bets)
         if len(self._standing) == len(plain):
             return SuitPays({}, (), frozenset())
-        differs = {(bet, s): self._differences(bet, s, MIXED) for bet in plain for s in SUITS}
-        paid_for = np.flatnonzero(np.any(list(differs.values()), axis=0)).tolist()
+        every = {(bet, s): self._differences(bet, s, MIXED) for bet in plain for s in SUITS}
+        differs = {suited: hands for suited, hands in every.items() if hands.any()}
         for (bet, suit), hands in differs.items():
             self._check_suited(bet, suit, hands)
-        if not paid_for:
+        if not differs:
             return SuitPays({}, (), frozenset())
+        paid_for = np.flatnonzero(np.any(list(differs.values()), axis=0)).tolist()
         like = {
             suit: next(
                 other
@@ -160,7 +161,7 @@ class PayTables:
         for bet in plain:
             for kind in () if bet.doubles else dict.fromkeys(kinds.values()):
                 bets.add(bet._replace(suits=kind))
-        told = frozenset(bets.place(bet) for (bet, _), hands in differs.items() if hands.any())
+        told = frozenset(bets.place(bet) for bet, _ in differs)
         return SuitPays(kinds, tuple(map(self._hands.cards_of, paid_for)), told)
 
     def _differences(self, bet: Bet, one: str, other: str) -> Array:
