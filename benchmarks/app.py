@@ -112,6 +112,8 @@ def screen(playwright: Playwright, site: str, preset: str, name: str) -> tuple[f
     options = {"rules": preset} | dict(SCREENS[name].starter) | COMPLETIONS.get(name, {})
     if preset == "double-exposure" and name == "ev":
         options["vs"] = "10,6"
+    if preset == "british-pontoon" and name == "ev":
+        del options["vs"]
     with first_visit(playwright) as page:
         page.goto(f"{site}#ev")  # Python starts, and solves nothing.
         seconds_for(page)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _Value = tuple[Any, float]  # A round's value, and the most by which it may fall short.
 
 
-class _Table(NamedTuple):
+class _Setup(NamedTuple):
     """A game, in a form that is quick to send to another process."""
 
     rules: Rules
@@ -54,11 +54,11 @@ def effects(
     changes = [
         (*change, _to_solve(change[2], given)) for change in _changed_rules(given, game.shoe)
     ]
-    table = _Table(given, game.shoe, tuple(game.knowledge.items()))
+    setup = _Setup(given, game.shoe, tuple(game.knowledge.items()))
     try:
-        base, bound = _unchanged(table, _name_of(player)).bounded_round_ev(player)
+        base, bound = _unchanged(setup, _name_of(player)).bounded_round_ev(player)
         needed = sorted({solved for *_, solved in changes} - {_plainest(given)}, key=str)
-        solving = (executor.map if executor else map)(partial(_value, table, player), needed)
+        solving = (executor.map if executor else map)(partial(_value, setup, player), needed)
         values = dict(zip(progress.track(needed, "Rules"), solving))
     finally:
         _unchanged.cache_clear()
@@ -86,22 +86,22 @@ def _to_solve(rules: Rules, given: Rules) -> Rules:
 
 
 @one_blas_thread
-def _value(table: _Table, player: Player, rules: Rules) -> _Value | None:
+def _value(setup: _Setup, player: Player, rules: Rules) -> _Value | None:
     """None where the changed game has no value, as when its cards can run out."""
-    same_cards = (rules.decks, rules.spanish) == (table.rules.decks, table.rules.spanish)
+    same_cards = (rules.decks, rules.spanish) == (setup.rules.decks, setup.rules.spanish)
     try:
-        game = Game(rules, table.shoe if same_cards else None, **dict(table.knowledge))
-        return game.build_on(_unchanged(table, _name_of(player))).bounded_round_ev(player)
+        game = Game(rules, setup.shoe if same_cards else None, **dict(setup.knowledge))
+        return game.build_on(_unchanged(setup, _name_of(player))).bounded_round_ev(player)
     except BjoddsError:
         return None
 
 
 @lru_cache(maxsize=1)
-def _unchanged(table: _Table, strategy: str | None) -> Game:
+def _unchanged(setup: _Setup, strategy: str | None) -> Game:
     """Most changes leave the dealer's sums as they are in this game. Each process solves it once,
     and every change starts from it, so that no value depends on how the work is shared out.
     """
-    game = Game(table.rules, table.shoe, **dict(table.knowledge))
+    game = Game(setup.rules, setup.shoe, **dict(setup.knowledge))
     if strategy:
         game.bounded_round_ev(strategy)
     return game

@@ -10,7 +10,15 @@ from bjodds.cards.ranks import ACE, RANKS
 from bjodds.cards.shoe import Shoe
 from bjodds.engine.hands.dealer import Dealer, Start, final_sets, stiff_hands
 from bjodds.engine.hands.lattice import lattice_of
-from bjodds.engine.hands.multisets import CARD_KEYS, Multisets, Part, distinct, unpack
+from bjodds.engine.hands.multisets import (
+    CARD_KEYS,
+    LOW_RANKS,
+    LOW_RANKS_IN_A_SMALL_SHOE,
+    Multisets,
+    Part,
+    distinct,
+    unpack,
+)
 from bjodds.engine.hands.outcomes import DEALT
 from bjodds.support.arrays import Array
 
@@ -114,7 +122,8 @@ def _blocks(dealer: Dealer, stiffs: bool, large: bool) -> Blocks:
     is_stiff = outcome == dealer.outcomes
     sets = Multisets(unpack(keys), unnamed=is_stiff)
     serves = np.logical_or.reduceat(ways > 0, firsts, axis=0)
-    halves = _halves(keys, np.where(is_stiff, 22 - sets.cards @ RANKS, 0), 2 if large else 3)
+    low_ranks = LOW_RANKS if large else LOW_RANKS_IN_A_SMALL_SHOE
+    halves = _halves(keys, np.where(is_stiff, 22 - sets.cards @ RANKS, 0), low_ranks)
     return Blocks(sets, ways, np.append(firsts, len(keys)), outcome[firsts], serves, group, halves)
 
 

@@ -12,6 +12,7 @@ from bjodds.support.arrays import Array
 # A multiset packs into one integer, six bits a rank, so that adding keys unites multisets.
 _SHIFTS = 6 * np.arange(10, dtype=np.int64)  # The default integer may have only 32 bits.
 CARD_KEYS = 1 << _SHIFTS
+LOW_RANKS, LOW_RANKS_IN_A_SMALL_SHOE = 2, 3  # How many are in the first of two halves.
 
 
 def key_of(cards: Iterable[int]) -> int:
@@ -101,12 +102,12 @@ class Multisets:
     @cached_property
     def halves(self) -> tuple[Part, Part]:
         """Aces and twos, and the rest: 3,000 hands have only a few hundred of each."""
-        return self._cut_after(2)
+        return self._cut_after(LOW_RANKS)
 
     @cached_property
     def halves_in_a_small_shoe(self) -> tuple[Part, Part]:
         """It can deal few of the parts that have aces and twos, so the threes join them."""
-        return self._cut_after(3)
+        return self._cut_after(LOW_RANKS_IN_A_SMALL_SHOE)
 
     def _cut_after(self, card: int) -> tuple[Part, Part]:
         keys = self.cards @ CARD_KEYS
