@@ -126,7 +126,7 @@ class Analyzer:
         else:
             best, floats = self._best_chart(by_cards), self._plain
             cells, value, dealt = best.cells, float(best.gains.sum()), floats._dealt_cells
-            evidence = evidence_for(floats.deal, best)
+            evidence = evidence_for(floats.deal, cells, best.reached())
             if self.exact:
                 value = self._exact_value(Solution(floats.deal, by_chart(table, cells)))[0]
         return named(table, cells, dealt), value, ChartReasons(table, cells, evidence)

@@ -20,12 +20,7 @@ from bjodds.engine.charting.decisions import (
 from bjodds.engine.charting.evidence import evidence_for
 from bjodds.engine.charting.reasons import Evidence
 from bjodds.engine.charting.scores import scores_of
-from bjodds.engine.charting.search import (
-    BestChart,
-    best_cells,
-    best_chart,
-    best_pair_codes,
-)
+from bjodds.engine.charting.search import best_cells, best_chart, best_pair_codes
 from bjodds.engine.charting.split_decisions import exact_split_decisions
 from bjodds.engine.hands.multisets import key_of
 from bjodds.engine.play.deal import Deal
@@ -60,8 +55,7 @@ class ChartPlay(Solution):
         return one_hand.times(_HANDS / _FINENESS)
 
     def evidence(self) -> Evidence:
-        best = BestChart(self.cells, self.gains, self.error_bounds, lambda: self.reached)
-        usual = evidence_for(self.deal, best)
+        usual = evidence_for(self.deal, self.cells, self.reached)
         return usual._replace(exactly=lambda: self.reached)
 
     def better_cells(self) -> Array:

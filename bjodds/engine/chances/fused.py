@@ -61,7 +61,7 @@ def _fill(by_set: Array, filled: Array, factor: Any, needed: Array, first_set: i
 
 @compiled()
 def _copy_of(ways: Array, starts: Array, first: int, stop: int) -> Array:
-    """`ways[starts, first:stop]`, which takes seconds to compile when it is written so."""
+    """`ways[starts, first:stop]`, as an array of its own."""
     own = np.empty((len(starts), stop - first))
     for place in range(len(starts)):
         for d in range(stop - first):

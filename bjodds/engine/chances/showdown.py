@@ -73,11 +73,7 @@ class Showdown:
 
     def _half(self, hands: Part, sets: Columns) -> Factor:
         """The factor of the low ranks, or of the high ones."""
-
-        def of_rank(rank: int, held: Array) -> Array:
-            return self._measure.by_rank[rank].take(held[:, None] + sets.cards[:, rank])
-
-        table = hands.products(of_rank)
+        table = hands.products_with(sets.cards, self._measure.by_rank)
         if stiffs := len(sets.busted_by):
             busting = self._measure.at_least(sets.busted_by, hands.cards, sets.cards[-stiffs:])
             table[:, -stiffs:] *= busting

@@ -64,7 +64,10 @@ def each_outcome(outcomes: int) -> Tallies:
 
 @lru_cache(maxsize=64)
 def tallies_for(dealer: Dealer, classes: tuple[tuple[int, ...], ...]) -> HandTallies:
-    """The sums are those of `Settlement.by_sum`, for each way to put the outcomes in classes."""
+    """The sums are those of `Settlement.by_sum`, for each way to put the outcomes in classes.
+
+    But the first, the chance to be dealt, still includes the dealer's naturals.
+    """
     sets = np.bincount(dealer.outcome, minlength=dealer.outcomes + 1)  # The work of each outcome.
     sets[:FIRST_TOTAL], sets[-1] = 0, len(dealer.draws.stiffs)
     sums = 1 + len(dealer.draws.naturals) + max(map(max, classes))

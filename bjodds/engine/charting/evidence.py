@@ -10,7 +10,6 @@ from bjodds.engine.charting.codes import IS_PAIR_ROW
 from bjodds.engine.charting.decisions import Decisions, dealt_decisions, revalued, unsplit_decisions
 from bjodds.engine.charting.reasons import Evidence
 from bjodds.engine.charting.rough_splits import hopeless_splits
-from bjodds.engine.charting.search import BestChart
 from bjodds.engine.charting.split_decisions import exact_split_decisions
 from bjodds.engine.play.deal import Deal
 from bjodds.engine.play.solution import Solution
@@ -20,10 +19,10 @@ from bjodds.errors import OutOfCardsError
 from bjodds.support.arrays import Array
 
 
-def evidence_for(deal: Deal, best: BestChart) -> Evidence:
+def evidence_for(deal: Deal, cells: Array, reached: Decisions) -> Evidence:
     @cache
     def solution() -> Solution:
-        return Solution(deal, by_chart(deal.table, best.cells), to_split=True)
+        return Solution(deal, by_chart(deal.table, cells), to_split=True)
 
     def exactly() -> Decisions:
         return Decisions.joined([unsplit_decisions(solution()), exact_split_decisions(solution())])
@@ -31,7 +30,7 @@ def evidence_for(deal: Deal, best: BestChart) -> Evidence:
     def dealt(needed: Array) -> Decisions:
         return dealt_decisions(solution(), needed)
 
-    return Evidence(best.reached(), exactly, dealt, partial(_with_best_play, deal, best.cells))
+    return Evidence(reached, exactly, dealt, partial(_with_best_play, deal, cells))
 
 
 def _with_best_play(deal: Deal, cells: Array, charted: Decisions) -> Decisions:

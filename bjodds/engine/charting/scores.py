@@ -125,10 +125,8 @@ def _changed_once(table: Table, cells: Array, scores: Scores) -> Array:
         if len(row):
             first = best_code(allowed[:, row, 0], shorter[:, row, column], tie[at])
             later = best_code(later_allowed[:, row, 0], longer[:, row, column], tie[at])
-            cells[row, :length, column], cells[row, length:, column] = (
-                first[:, None],
-                later[:, None],
-            )
+            cells[row, :length, column] = first[:, None]
+            cells[row, length:, column] = later[:, None]
             best[at] = score[at]
     return cells
 

@@ -154,9 +154,7 @@ def _first_guess(deal: Deal, lengths: int) -> Array:
     times[pairs] = np.where(hopeless_splits(solution), _UNSPLIT_ONCE_IN, 1)
     reached = unsplit_decisions(solution, round_paths(table, solution.policy, times), forced=False)
     scores = Scores(*(each / _UNSPLIT_ONCE_IN for each in scores_of(table, reached, lengths)))
-    return best_cells(
-        deal.table, scores, lambda needed: dealt_decisions(solution, needed, forced=False)
-    )
+    return best_cells(table, scores, lambda needed: dealt_decisions(solution, needed, forced=False))
 
 
 def _scored(solution: Solution, cells: Array, columns: Array) -> tuple[Scores, list[_Part]]:

@@ -78,11 +78,8 @@ def _dealt(deal: Deal, hand: Array, others: OtherHands) -> Array:
     measure, hands, dealer = deal.measure, deal.lattice.hands, deal.table.dealer
     keys, outcome, ways = final_sets(dealer)
     sets = Multisets(unpack(keys[outcome == DEALT]))
-
-    def of_rank(rank: int, held: Array) -> Array:
-        return measure.by_rank[rank][held[:, None] + sets.cards[:, rank]]
-
     coupling = measure.coupling(hands, hand, others, sets)
     lines = [coupling.line, *(half.place[hand] for half in hands.halves)]
-    tables = [coupling.by_set(slice(None)), *(half.products(of_rank) for half in hands.halves)]
+    by_half = [half.products_with(sets.cards, measure.by_rank) for half in hands.halves]
+    tables = [coupling.by_set(slice(None)), *by_half]
     return summed(lines, tables, ways[outcome == DEALT] / dealer.draws.scale)

@@ -75,11 +75,9 @@ class _Chances(NamedTuple):
         """For the hands `met`, in order of size, with their `coefficients[hand, start]`; and for
         `sets[set, rank]`, with their `ways[start, set]`.
         """
-
-        def of_rank(rank: int, held: Array) -> Array:
-            return self.by_rank[rank][held[:, None] + sets[:, rank]]
-
-        factors = [(half.place[met], half.products(of_rank)) for half in hands.halves]
+        factors = [
+            (half.place[met], half.products_with(sets, self.by_rank)) for half in hands.halves
+        ]
         sizes, set_sizes, step = hands.size[met], sets.sum(axis=1), _PAIRS_AT_A_TIME // len(sets)
         for first, stop in pairwise([*_runs(sizes).tolist(), len(met)]):
             # For hands of one size, that factor goes by the set alone.

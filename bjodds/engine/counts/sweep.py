@@ -75,10 +75,8 @@ def _sums_to_solve(tags: Tags, cards: int) -> list[int]:
 
 def _cubic(known: Array, wanted: Array) -> tuple[Array, Array]:
     """[neighbour, wanted]: places in `known`, and their shares in Lagrange's polynomial."""
-    count, wanted = (
-        min(_NEIGHBOURS, len(known)),
-        np.minimum(np.maximum(wanted, known[0]), known[-1]),
-    )
+    count = min(_NEIGHBOURS, len(known))
+    wanted = np.minimum(np.maximum(wanted, known[0]), known[-1])
     first = np.minimum(np.maximum(known.searchsorted(wanted) - count // 2, 0), len(known) - count)
     near = first + np.arange(count)[:, None]
     own = known.astype(float).take(near)

@@ -56,6 +56,12 @@ class Part(NamedTuple):
         low *= high
         return low
 
+    def products_with(self, sets: Array, by_rank: Array) -> Array:
+        """[part, set]: the product over its ranks of `by_rank[rank, cards]`, for the cards that
+        the part and `sets[set, rank]` hold together.
+        """
+        return self.products(lambda rank, held: by_rank[rank].take(held[:, None] + sets[:, rank]))
+
     def within(self, shoe: Shoe) -> "Part":
         """Without the parts that the shoe cannot deal, whose multisets get any place."""
         kept = (self.cards <= shoe.counts).all(axis=1)

@@ -205,7 +205,7 @@ class _Group(NamedTuple, Generic[Answer]):
     rows: Array
     answer: Answer
     readings: list[Reading]
-    of_the_bet: frozenset[Reading]  # Those that another bet could change.
+    of_the_bet: frozenset[Reading]  # The readings, less those that no other bet can change.
 
 
 class _Tabulated(NamedTuple, Generic[Answer]):
@@ -252,9 +252,8 @@ class Asker(Generic[Answer]):
             if not any(outdated := nearest.outdated_by(bet)):
                 return nearest.answers
             again = np.zeros(len(self._hands.keys), bool)
-            again[np.concatenate([group.rows for group in compress(nearest.groups, outdated)])] = (
-                True
-            )
+            rows = np.concatenate([group.rows for group in compress(nearest.groups, outdated)])
+            again[rows] = True
             groups = [group for group, old in zip(nearest.groups, outdated) if not old]
             groups += self._groups(again, bet)
         known.append(_Tabulated(bet, groups, self._answers(groups)))
@@ -287,9 +286,8 @@ class Asker(Generic[Answer]):
 
     def _answers(self, groups: list[_Group[Answer]]) -> Answers[Answer]:
         places, read = dict[Answer, int](), dict[Reading, int]()
-        place = np.full(
-            len(self._hands.keys), -1, np.int16
-        )  # No list has more hands than that holds.
+        # No list has more hands than 16 bits can number.
+        place = np.full(len(self._hands.keys), -1, np.int16)
         for rows, answer, readings, _ in groups:
             place[rows] = places.setdefault(answer, len(places))
             for reading in readings:

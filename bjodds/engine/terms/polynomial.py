@@ -22,8 +22,7 @@ from bjodds.engine.play.deal import Deal
 from bjodds.engine.play.exhaustion import lasts
 from bjodds.engine.play.solution import Solution
 from bjodds.engine.tables.table import table_of
-from bjodds.engine.terms.endings import Played
-from bjodds.engine.terms.hand_terms import hand_terms, plain_terms
+from bjodds.engine.terms.hand_terms import round_terms
 from bjodds.engine.terms.merged import ANY_SHOE, Merged, WithDealer
 from bjodds.support.arrays import Array
 
@@ -119,8 +118,5 @@ def _polynomial(game: Declaration, cells: bytes, shape: tuple[int, ...]) -> Poly
     table = table_of(game)
     chart = by_chart(table, np.frombuffer(cells, np.int8).reshape(shape))
     plan = Solution(Deal(table, Measure(ANY_SHOE)), chart, to_split=False).plan()
-    parts = Played.by_plan(table, plan).result()
-    keys, coefficients = hand_terms(
-        table, plain_terms(parts), table.settlement.results.astype(float)
-    )
+    keys, coefficients = round_terms(table, plan)
     return Polynomial(WithDealer(keys, table.dealer).merged(coefficients))
